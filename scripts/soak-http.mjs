@@ -21,7 +21,14 @@ const args = [
   '--port',
   '0',
 ];
-const server = spawn(process.execPath, args, { cwd: home, env: { HOME: home } });
+// Resident memory mostly shows when V8 last collected. What the server keeps is its heap after a collection.
+const REPORT_HEAP =
+  "data:text/javascript,process.on('message',()=>{gc();process.send(process.memoryUsage().heapUsed)})";
+const server = spawn(process.execPath, ['--expose-gc', '--import', REPORT_HEAP, ...args], {
+  cwd: home,
+  env: { HOME: home },
+  stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+});
 process.on('exit', () => {
   server.kill();
   fs.rmSync(home, { recursive: true, force: true });
@@ -44,20 +51,20 @@ const REQUESTS = [
 ];
 
 const clients = await Promise.all(Array.from({ length: CLIENTS }, connect));
-const megabytes = [];
+const [resident, kept] = [[], []];
 for (let round = 0; round < ROUNDS; round++) {
   await Promise.all(
     clients.map(async (client) => {
       for (let n = 0; n < REQUESTS_PER_ROUND; n++) assert.ok(!(await REQUESTS[n % REQUESTS.length](client)).isError);
     }),
   );
-  megabytes.push(Math.round(execFileSync('ps', ['-o', 'rss=', '-p', server.pid]) / 1024));
+  resident.push(Math.round(execFileSync('ps', ['-o', 'rss=', '-p', server.pid]) / 1024));
+  server.send('collect');
+  kept.push((await once(server, 'message'))[0] / 2 ** 20);
 }
-console.log(
-  `${CLIENTS * ROUNDS * REQUESTS_PER_ROUND} requests, no error. Resident MB after each thousand: ${megabytes.join(' ')}`,
-);
-assert.ok(
-  Math.max(...megabytes.slice(ROUNDS / 2)) < 1.15 * Math.max(...megabytes.slice(0, ROUNDS / 2)),
-  'memory keeps growing',
-);
+console.log(`${CLIENTS * ROUNDS * REQUESTS_PER_ROUND} requests, no error. MB after each thousand:`);
+console.log(`  kept      ${kept.map((size) => size.toFixed(1)).join(' ')}`);
+console.log(`  resident  ${resident.join(' ')}`);
+const peaks = (sizes) => [sizes.slice(0, ROUNDS / 2), sizes.slice(ROUNDS / 2)].map((half) => Math.max(...half));
+for (const [early, late] of [kept, resident].map(peaks)) assert.ok(late < 1.05 * early, 'memory keeps growing');
 process.exit();
