@@ -56,13 +56,24 @@ function rank<T extends { id: string }>(
     query,
   );
   const asId = /^\s*[\w-]+\s*$/.test(query) ? query.trim().toLowerCase() : slug(query);
-  const hits: Hit<T>[] = [];
+  const listsAll = query.trim() === '';
+  const most = limit ?? 10;
+  let hits: Hit<T>[] = [];
+  let lowest = 0;
+  const keepBest = (): Hit<T>[] =>
+    hits.sort((a, b) => b.score - a.score || (a.item.id < b.item.id ? -1 : 1)).slice(0, most);
   for (const [part, { entries }] of parts.entries()) {
-    for (const [position, item] of entries.entries()) {
-      const total = (scores[part]?.[position] ?? 0) + (item?.id === asId ? EXACT_ID_BONUS : 0);
-      if (item && (total > 0 || query.trim() === '') && accepts(item))
-        hits.push({ item, score: Math.round(total * 1000) / 1000 });
+    const totals = scores[part] as Float32Array;
+    for (let position = 0; position < entries.length; position++) {
+      const item = entries[position];
+      const total = (totals[position] as number) + (item?.id === asId ? EXACT_ID_BONUS : 0);
+      const rounded = Math.round(total * 1000) / 1000;
+      if (!item || rounded < lowest || (total === 0 && !listsAll) || !accepts(item)) continue;
+      // Nearly every skill matches a long query, and sorting them all would be most of the work.
+      if (hits.push({ item, score: rounded }) <= 2 * most) continue;
+      hits = keepBest();
+      lowest = hits.at(-1)?.score ?? 0;
     }
   }
-  return hits.sort((a, b) => b.score - a.score || (a.item.id < b.item.id ? -1 : 1)).slice(0, limit ?? 10);
+  return keepBest();
 }

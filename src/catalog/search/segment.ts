@@ -16,6 +16,8 @@ export interface Segment {
   documents: Uint16Array;
   /** The part of a BM25 score that does not depend on the other documents, scaled to a byte. */
   impacts: Uint8Array;
+  /** For each document, a factor that is lower the more it talks about: such a one matches any long query a little. */
+  focus: Float32Array;
 }
 
 /** BM25F. Fixed typical lengths stand in for a collection's averages, so that segments can be built apart. */
@@ -30,11 +32,13 @@ const FIELDS = [
   { text: ({ body }: SearchDocument): string => body.slice(0, 30_000), weight: 1, typical: 800, b: 0.9 },
 ];
 const SATURATION = 3;
+const TYPICAL_BREADTH = 100;
+const FOCUS_POWER = 0.25;
 
 export class SegmentBuilder {
   /** For each term, its postings as `document << 8 | impact`. */
   private readonly postings = new Map<string, number[]>();
-  private size = 0;
+  private readonly focus: number[] = [];
   private total = 0;
 
   add(document: SearchDocument): void {
@@ -44,12 +48,15 @@ export class SegmentBuilder {
       const each = weight / (1 - b + (b * terms.length) / typical);
       for (const term of terms) frequencies.set(term, (frequencies.get(term) ?? 0) + each);
     }
+    let breadth = 0;
     for (const [term, frequency] of frequencies) {
-      const posting = (this.size << 8) | Math.ceil((255 * frequency) / (frequency + SATURATION));
+      const impact = frequency / (frequency + SATURATION);
+      breadth += impact;
+      const posting = (this.focus.length << 8) | Math.ceil(255 * impact);
       if (!this.postings.get(term)?.push(posting)) this.postings.set(term, [posting]);
     }
     this.total += frequencies.size;
-    this.size++;
+    this.focus.push((TYPICAL_BREADTH / Math.max(breadth, 10)) ** FOCUS_POWER);
   }
 
   build(): Segment {
@@ -64,7 +71,7 @@ export class SegmentBuilder {
       }
       starts[position + 1] = at;
     }
-    return { size: this.size, terms, starts, documents, impacts };
+    return { size: this.focus.length, terms, starts, documents, impacts, focus: Float32Array.from(this.focus) };
   }
 }
 
@@ -84,4 +91,9 @@ export function postingsOf(segment: Segment, term: string): [start: number, end:
   return segment.terms[position] === term
     ? [segment.starts[position] as number, segment.starts[position + 1] as number]
     : [0, 0];
+}
+
+/** How many documents have the term. */
+export function frequencyOf(segments: readonly Segment[], term: string): number {
+  return segments.map((segment) => postingsOf(segment, term)).reduce((sum, [start, end]) => sum + end - start, 0);
 }
