@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs';
 import { statIfThere } from '../support/files.ts';
 import { isSettled, stampOf } from '../support/stamp.ts';
 
-const STATS_PER_TURN = 40;
+const TURN_MS = { shortest: 0.2, longest: 8 };
 
 /** Notes every file and folder that a catalog was made from, to tell later whether it still holds. */
 export class Observer {
@@ -26,12 +26,19 @@ export class Observer {
     return stamps.includes('') ? '' : stamps.join();
   }
 
-  /** Works in short turns, so that a server keeps answering meanwhile. */
+  /**
+   * Works in short turns, so that a server keeps answering meanwhile. A turn grows with the work done between turns:
+   * else a busy server would never finish a look, and a request would have to wait for a whole one.
+   */
   async seesChange(): Promise<boolean> {
-    let checked = 0;
+    let turnEnds = performance.now() + TURN_MS.shortest;
     for (const [file, stamp] of this.stamps) {
       if (stampOf(statIfThere(file)) !== stamp) return true;
-      if (++checked % STATS_PER_TURN === 0) await new Promise(setImmediate);
+      const pausedAt = performance.now();
+      if (pausedAt < turnEnds) continue;
+      await new Promise(setImmediate);
+      const now = performance.now();
+      turnEnds = now + Math.min(TURN_MS.longest, Math.max(TURN_MS.shortest, (now - pausedAt) / 2));
     }
     return false;
   }
