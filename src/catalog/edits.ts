@@ -17,10 +17,17 @@ export function recordOf({ install }: CatalogEntry): InstallRecord | undefined {
 
 /** Whether an installed skill differs from what we wrote, in any of its files. */
 export function isEdited(entry: CatalogEntry): boolean {
+  return inspectEntry(entry)?.isEdited === true;
+}
+
+/** That verdict, with the paths that it rests on besides the main file. */
+export function inspectEntry(entry: CatalogEntry): { isEdited: boolean; paths: string[] } | undefined {
   const record = recordOf(entry);
   const found =
     entry.install && record && inspectFolder(slotFolder(entry.install.owner, entry.install.slot), record.files);
-  return found !== undefined && record !== undefined && editsOf(found, record.files).length > 0;
+  if (!record || !found) return undefined;
+  const others = found.files.map(({ path }) => path).filter((path) => path !== record.main);
+  return { isEdited: editsOf(found, record.files).length > 0, paths: [...found.folders, ...others] };
 }
 
 /** For lists of thousands that must be quick: looks further only where the main file was touched. */

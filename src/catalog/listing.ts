@@ -1,6 +1,6 @@
 import { layerNamed } from '../project/layers.ts';
 import type { Catalog, CatalogEntry } from './catalog.ts';
-import { isEdited } from './edits.ts';
+import { editedAmong } from './edited-among.ts';
 import { withAnyTag } from './tags.ts';
 
 /** A skill as `--json` and the library show it. */
@@ -25,14 +25,20 @@ export interface ListOptions {
   layer?: string | undefined;
 }
 
-export function listSkills({ skills, layers }: Catalog, { tags = [], layer }: ListOptions = {}): ListedSkill[] {
+export function listSkills(catalog: Catalog, { tags = [], layer }: ListOptions = {}): ListedSkill[] {
+  const { skills, layers } = catalog;
   const tagged = tags.length > 0 ? withAnyTag(skills, tags) : skills;
-  if (layer === undefined) return tagged.map(toListed);
+  if (layer === undefined) return listEntries(catalog, tagged);
   const { name } = layerNamed([...new Set([...layers, ...skills.map((entry) => entry.layer)])], layer);
-  return tagged.filter((entry) => entry.layer.name === name).map(toListed);
+  return listEntries(catalog, tagged.filter((entry) => entry.layer.name === name));
 }
 
-export function toListed(entry: CatalogEntry): ListedSkill {
+export function listEntries(catalog: Catalog, entries: readonly CatalogEntry[]): ListedSkill[] {
+  const edited = editedAmong(catalog, entries);
+  return entries.map((entry) => toListed(entry, edited.has(entry)));
+}
+
+export function toListed(entry: CatalogEntry, edited: boolean): ListedSkill {
   const { id, summary, tags, layer, install, location } = entry;
   const { name, description, type, version } = summary;
   return {
@@ -45,6 +51,6 @@ export function toListed(entry: CatalogEntry): ListedSkill {
     layer: layer.name,
     source: install?.source ?? null,
     location,
-    edited: isEdited(entry),
+    edited,
   };
 }

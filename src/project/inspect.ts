@@ -17,6 +17,8 @@ export interface WrittenFile {
 export interface Inspection {
   isFolder: boolean;
   files: WrittenFile[];
+  /** The folders that were looked into. */
+  folders: string[];
   /** Dot files that a person added, such as `.env`: never served, patched or dropped. */
   private: string[];
 }
@@ -28,12 +30,13 @@ export function inspectFolder(folder: string, written: readonly WrittenFile[]): 
   const stats = lstatIfThere(folder);
   if (!stats) return undefined;
   if (!stats.isDirectory())
-    return { isFolder: false, files: [{ path: '.', fingerprint: NOT_A_FILE, stamp: '' }], private: [] };
+    return { isFolder: false, files: [{ path: '.', fingerprint: NOT_A_FILE, stamp: '' }], folders: [], private: [] };
   const known = new Map(written.map((file) => [file.path, file]));
   const isOurs = (path: string): boolean =>
     known.has(path) || written.some((other) => other.path.startsWith(`${path}/`));
-  const found: Inspection = { isFolder: true, files: [], private: [] };
+  const found: Inspection = { isFolder: true, files: [], folders: [], private: [] };
   const visit = (parent: string): void => {
+    found.folders.push(parent);
     for (const entry of unlessMissing(() => fs.readdirSync(`${folder}/${parent}`, { withFileTypes: true })) ?? []) {
       const path = joinPath(parent, entry.name);
       if (isLitter(entry.name) && !isOurs(path)) continue;

@@ -1,5 +1,6 @@
 import { slug } from '../../skill/skill.ts';
 import type { Catalog, CatalogEntry } from '../catalog.ts';
+import { isEdited } from '../edits.ts';
 import { type ListedSkill, toListed } from '../listing.ts';
 import { withAnyTag } from '../tags.ts';
 import { score } from './score.ts';
@@ -35,7 +36,8 @@ export async function searchSkills(
   query: string,
   options: SearchOptions = {},
 ): Promise<(ListedSkill & { score: number })[]> {
-  return (await searchCatalog(catalog, query, options)).map((hit) => ({ ...toListed(hit.item), score: hit.score }));
+  const hits = await searchCatalog(catalog, query, options);
+  return hits.map((hit) => ({ ...toListed(hit.item, isEdited(hit.item)), score: hit.score }));
 }
 
 /** The same ranking over a short list that is not a catalog. */

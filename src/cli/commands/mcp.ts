@@ -95,11 +95,11 @@ export default class McpCommand extends BaseCommand {
   }
 
   private async printSkills(): Promise<void> {
-    const [{ toListed }, { printSkills }] = await Promise.all([
+    const [{ listSkills }, { printSkills }] = await Promise.all([
       import('../../catalog/listing.ts'),
       import('../print-skills.ts'),
     ]);
-    const skills = (await openCatalog(this.project(), this.folders)).skills.map(toListed);
+    const skills = listSkills(await openCatalog(this.project(), this.folders));
     await this.report({ skills }, () => printSkills(this.terminal, skills));
   }
 }
