@@ -1,4 +1,5 @@
 // Builds dist/: the executable, the CLI split by command, the library, and the licences of what they bundle.
+import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
@@ -40,7 +41,7 @@ const clipanionWithoutStreams = {
   },
 };
 
-const BUILD = JSON.stringify({ version: manifest.version, id: randomBytes(6).toString('hex') });
+const BUILD = { 'BUILD.version': `'${manifest.version}'`, 'BUILD.id': `'${randomBytes(6).toString('hex')}'` };
 const common = {
   bundle: true,
   platform: 'node',
@@ -61,11 +62,11 @@ async function buildCli() {
     outdir: 'dist/cli',
     splitting: true,
     write: false,
-    define: { BUILD, BUNDLE_FOLDER: '__dirname' },
+    define: { ...BUILD, BUNDLE_FOLDER: '__dirname' },
   });
   fs.mkdirSync('dist/cli', { recursive: true });
   for (const { path: file, text } of outputFiles) {
-    const { code } = await transform(text, {
+    const { code } = await transform(withPlainExports(text), {
       format: 'cjs',
       target: common.target,
       supported: { 'dynamic-import': false },
@@ -79,16 +80,24 @@ async function buildCli() {
     entryPoints: ['src/cli/bin.ts'],
     outfile: 'dist/bin.cjs',
     format: 'cjs',
-    define: { BUILD },
+    define: BUILD,
     banner: { js: '#!/usr/bin/env node' },
   });
   fs.chmodSync('dist/bin.cjs', 0o755);
   return metafile;
 }
 
+/** esbuild would put two getters in front of every call into another chunk, in case an export is set later. */
+function withPlainExports(code) {
+  assert.ok(!code.includes('__esm('), 'a lazily run module sets its exports later');
+  return code.replace(/^export \{([^}]*)\};$/m, (_, names) => `handOver({${names.replace(/(\S+) as (\w+)/g, '$2: $1')}});`);
+}
+
 function tuneChunk(code) {
   return (
     code
+      .replace('handOver(', 'module.exports=(')
+      .replace(/__toESM\((require\("\.\/[^"]+"\))(,1)?\)/g, '$1')
       // esbuild would copy every export of a built-in module, in each chunk that imports its default.
       .replace(/__toESM\((require\("node:[\w/]+"\))(,1)?\)/g, '{__proto__:$1,default:$1}')
       // The loader reads one byte per character, and esbuild leaves regular expressions unescaped.
@@ -104,7 +113,7 @@ async function buildLibrary() {
     splitting: true,
     // An embedder's SDK must know our server as its own.
     external: Object.keys(manifest.dependencies),
-    define: { BUILD, BUNDLE_FOLDER: 'import.meta.dirname' },
+    define: { ...BUILD, BUNDLE_FOLDER: 'import.meta.dirname' },
     banner: {
       js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
     },

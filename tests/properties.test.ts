@@ -13,7 +13,7 @@ import { parseFrontMatter } from '../src/skill/front-matter.ts';
 import { fillPlaceholders } from '../src/skill/placeholders.ts';
 import { pathFault } from '../src/skill/safe-path.ts';
 import { scanFiles } from '../src/skill/scan.ts';
-import { batchParser, parseRefs, parseTree } from '../src/sources/git-output.ts';
+import { contentParser, parseRefs, parseTree, sizeParser } from '../src/sources/git-output.ts';
 import { parseSpelling } from '../src/sources/spelling.ts';
 import { SkillCentralError } from '../src/support/error.ts';
 
@@ -251,9 +251,7 @@ describe('our parsers take 100,000 generated inputs each, and long ones, with no
       (input) => [
         parseRefs(input),
         parseTree(input),
-        batchParser({ begin: (size) => (size < 99 ? Buffer.alloc(size) : undefined), end() {}, missing() {} })(
-          Buffer.from(input),
-        ),
+        [sizeParser, contentParser].map((parser) => parser(() => {})(Buffer.from(input))),
       ],
       [
         oid,

@@ -1,123 +1,126 @@
-import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { Admit } from '../skill/file-tree.ts';
-import { spawnGit } from './git.ts';
+import { groupBy, unique } from '../support/collections.ts';
+import { type CatFile, openCatFile } from './cat-file.ts';
 import { downloadBlobs } from './git-cache.ts';
 import { GitFailure } from './git-errors.ts';
-import { batchParser } from './git-output.ts';
+import { contentParser, sizeParser } from './git-output.ts';
 import type { Remote } from './remote.ts';
 
 interface Request {
   oid: string;
   admit: Admit;
-  resolve: (bytes: Buffer) => void;
+  resolve(bytes: Buffer): void;
   reject(error: unknown): void;
-  bytes?: Buffer;
 }
 
-/** Reads blobs through one `cat-file --batch`, and fetches in one go all that turn out to be missing. */
+/** Git inflates more slowly than we hash and scan, so past this many bytes a second process pays for itself. */
+const SHARED_FROM = 3 * 2 ** 20;
+
+/** Reads blobs in batches. Sizes come first, so a refusal reads nothing and what is missing is fetched meanwhile. */
 export class BlobReader {
   private readonly remote: Remote;
-  private readonly git: ChildProcessWithoutNullStreams;
+  private readonly sizes: CatFile<number>;
+  private readonly readers: CatFile<Buffer>[];
   private readonly known = new Map<string, Buffer>();
-  private readonly fetched = new Set<string>();
   private expected: string[] = [];
   private waiting: Request[] = [];
-  private sent: Request[] = [];
-  private answered = 0;
-  private missing: Request[] = [];
-  private fetching: Promise<void> | undefined;
-  private failure: unknown;
+  private fetching = Promise.resolve();
 
   constructor(remote: Remote) {
     this.remote = remote;
-    this.git = spawnGit(remote.context, [`--git-dir=${remote.folder}`, 'cat-file', '--batch'], (error) =>
-      this.fail(error),
-    );
-    const parse = batchParser({
-      begin: (size) => this.begin(size),
-      end: () =>
-        this.finish(({ oid, bytes, resolve }) => bytes && resolve(this.known.set(oid, bytes).get(oid) as Buffer)),
-      missing: () => this.finish((request) => this.missing.push(request)),
-    });
-    this.git.stdout.on('data', parse);
+    this.sizes = openCatFile(remote, '--batch-check', sizeParser);
+    this.readers = [openCatFile(remote, '--batch', contentParser)];
   }
 
   /** Blobs that will be read later. If a fetch is needed anyway, it brings these too. */
   expect(oids: readonly string[]): void {
     this.expected = this.expected.concat(oids);
+    // Whoever needs one of them hears of a failure.
+    if (this.remote.lacks === 'large blobs') this.fetch([]).catch(() => {});
   }
 
-  async read(oid: string, admit: Admit): Promise<Buffer> {
-    if (this.failure) throw this.failure;
-    const known = this.known.get(oid);
-    if (!known) return new Promise((resolve, reject) => this.enqueue({ oid, admit, resolve, reject }));
-    admit(known.length);
-    return known;
+  read(oid: string, admit: Admit): Promise<Buffer> {
+    return new Promise((resolve, reject) => {
+      const known = this.known.get(oid);
+      if (known) {
+        admit(known.length);
+        resolve(known);
+      } else if (this.waiting.push({ oid, admit, resolve, reject }) === 1) setImmediate(() => void this.serve());
+    });
   }
 
   async close(): Promise<void> {
-    this.failure ??= new GitFailure('the reader is closed');
-    this.git.kill();
-    await this.fetching;
+    for (const git of [this.sizes, ...this.readers]) git.close();
+    await this.fetching.catch(() => {});
   }
 
-  private enqueue(request: Request): void {
-    if (this.waiting.push(request) === 1) setImmediate(() => this.send());
-  }
-
-  private send(): void {
-    const batch = this.waiting;
-    this.waiting = [];
-    // Each miss makes git rescan its packs, so we do not ask what we know it lacks.
-    if (this.remote.hasNoBlobs) this.missing = this.missing.concat(batch);
-    else {
-      this.sent = this.sent.concat(batch);
-      this.git.stdin.write(batch.map(({ oid }) => `${oid}\n`).join(''));
-    }
-    this.fetchIfIdle();
-  }
-
-  private begin(size: number): Buffer | undefined {
-    const request = this.sent[this.answered];
-    if (!request) return undefined;
+  private async serve(): Promise<void> {
+    const batch = this.waiting.splice(0);
     try {
-      request.admit(size);
-      request.bytes = Buffer.allocUnsafe(size);
+      const missing = await this.readPresent(batch);
+      if (missing.length === 0) return;
+      await this.fetch(missing.map(({ oid }) => oid));
+      const [lost] = await this.readPresent(missing);
+      if (lost) throw unreadable(lost.oid);
     } catch (error) {
-      request.reject(error);
+      for (const { reject } of batch) reject(error);
     }
-    return request.bytes;
   }
 
-  private finish(settle: (request: Request) => unknown): void {
-    const request = this.sent[this.answered++];
-    if (request) settle(request);
-    if (this.answered < this.sent.length) return;
-    [this.sent, this.answered] = [[], 0];
-    this.fetchIfIdle();
+  /** Starts to read what the cache has, and returns the other requests. */
+  private async readPresent(requests: readonly Request[]): Promise<Request[]> {
+    const sizes = await this.sizesOf(requests.map(({ oid }) => oid));
+    const admitted = requests.filter(({ oid, admit, reject }) => {
+      const size = sizes.get(oid);
+      try {
+        if (size !== undefined) admit(size);
+        return size !== undefined;
+      } catch (error) {
+        reject(error);
+        return false;
+      }
+    });
+    const total = admitted.reduce((sum, { oid }) => sum + (sizes.get(oid) as number), 0);
+    if (total > SHARED_FROM) this.readers[1] ??= openCatFile(this.remote, '--batch', contentParser);
+    const askers = [...groupBy(admitted, ({ oid }) => oid).values()];
+    for (const [turn, reader] of this.readers.entries())
+      this.stream(reader, askers.filter((_, position) => position % this.readers.length === turn));
+    return requests.filter(({ oid }) => !sizes.has(oid));
   }
 
-  private fetchIfIdle(): void {
-    if (this.failure || this.fetching || this.sent.length > 0 || this.missing.length === 0) return;
-    this.fetching = this.fetchMissing().catch((error: unknown) => this.fail(error));
+  /** Each of `askers` is the requests for one blob. */
+  private stream(reader: CatFile<Buffer>, askers: readonly [Request, ...Request[]][]): void {
+    const deliver = (bytes: Buffer | undefined, position: number): void => {
+      for (const { oid, resolve, reject } of askers[position] ?? []) {
+        if (bytes) resolve(this.known.set(oid, bytes).get(oid) as Buffer);
+        else reject(unreadable(oid));
+      }
+    };
+    reader.ask(askers.map(([{ oid }]) => oid), deliver).catch((error: unknown) => {
+      for (const { reject } of askers.flat()) reject(error);
+    });
   }
 
-  private async fetchMissing(): Promise<void> {
-    const asked = this.missing.length;
-    const lost = this.missing.find(({ oid }) => this.fetched.has(oid));
-    if (lost) throw new GitFailure(`the object ${lost.oid} cannot be read`);
-    const oids = [...new Set([...this.missing.map(({ oid }) => oid), ...this.expected])].filter(
-      (oid) => !this.known.has(oid),
-    );
-    this.expected = [];
-    await downloadBlobs(this.remote, oids);
-    for (const { oid } of this.missing.slice(0, asked)) this.fetched.add(oid);
-    this.fetching = undefined;
-    for (const request of this.missing.splice(0)) this.enqueue(request);
+  private async sizesOf(oids: readonly string[]): Promise<Map<string, number>> {
+    const sizes = new Map<string, number>();
+    // Each miss makes git rescan its packs, so we do not ask what we know it lacks.
+    if (this.remote.lacks === 'all blobs') return sizes;
+    await this.sizes.ask(oids, (size, position) => size !== undefined && sizes.set(oids[position] as string, size));
+    return sizes;
   }
 
-  private fail(error: unknown): void {
-    this.failure ??= error;
-    for (const request of [...this.waiting, ...this.sent, ...this.missing]) request.reject(this.failure);
+  /** One fetch at a time, each of what the ones before did not bring. */
+  private fetch(needed: readonly string[]): Promise<void> {
+    const oids = unique([...needed, ...this.expected.splice(0)]);
+    this.fetching = this.fetching.then(async () => {
+      const sizes = await this.sizesOf(oids);
+      const missing = oids.filter((oid) => !sizes.has(oid));
+      if (missing.length > 0) await downloadBlobs(this.remote, missing);
+    });
+    return this.fetching;
   }
+}
+
+function unreadable(oid: string): GitFailure {
+  return new GitFailure(`the object ${oid} cannot be read`);
 }

@@ -52,7 +52,7 @@ export function downloadBlobs(remote: Remote, oids: readonly string[]): Promise<
 async function downloadInPlace<T extends string | undefined>(remote: Remote, work: Download<T>): Promise<T> {
   // We hold the lock, so this one is a killed fetch's.
   unlessMissing(() => fs.unlinkSync(path.join(remote.folder, 'shallow.lock')));
-  remote.hasNoBlobs = false;
+  remote.lacks = undefined;
   return pin(remote.folder, await work(fetcher(remote, remote.folder, true), remote.folder));
 }
 
@@ -71,7 +71,7 @@ async function downloadAnew<T extends string | undefined>(
     path.join(folder, 'config'),
     `[core]\nrepositoryformatversion = 1\nbare = true\n[extensions]\nobjectformat = ${hash}\n`,
   );
-  remote.hasNoBlobs = filtered;
+  remote.lacks = filtered ? 'all blobs' : undefined;
   try {
     const commit = pin(folder, await work(fetcher(remote, folder, filtered), folder));
     if (fs.existsSync(remote.folder)) removeTree(remote.folder);
@@ -107,7 +107,7 @@ function fetcher(remote: Remote, folder: string, filtered: boolean): Fetch {
   return async (wants, { depth, input } = {}) => {
     const bringsSmallBlobs = depth === 1 && remote.isMostlyWanted === true;
     const limits = [
-      ...(filtered ? [bringsSmallBlobs ? '--filter=blob:limit=4m' : '--filter=blob:none'] : []),
+      ...(filtered ? [bringsSmallBlobs ? '--filter=blob:limit=512k' : '--filter=blob:none'] : []),
       ...(depth ? [`--depth=${depth}`] : []),
     ];
     const args = [
@@ -121,6 +121,7 @@ function fetcher(remote: Remote, folder: string, filtered: boolean): Fetch {
       ...wants,
     ];
     const { stderr } = await talkTo(remote, args, config, input);
-    if (input || bringsSmallBlobs || stderr.includes('filtering not recognized')) remote.hasNoBlobs = false;
+    if (input || stderr.includes('filtering not recognized')) remote.lacks = undefined;
+    else if (bringsSmallBlobs) remote.lacks = 'large blobs';
   };
 }

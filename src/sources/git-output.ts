@@ -39,38 +39,48 @@ export function parseTree(output: string): GitFile[] {
   return files;
 }
 
-export interface BatchListener {
-  /** Returns a buffer of that size to have it filled, or nothing to skip the object. */
-  begin(size: number): Buffer | undefined;
-  end(): void;
-  missing(): void;
-}
+/** Reads a stream of answers, however it is cut into chunks. */
+export type Parser<T> = (onAnswer: (answer: T | undefined) => void) => (chunk: Buffer) => void;
 
-/** Reads the stream of `cat-file --batch`, however it is cut into chunks. */
-export function batchParser(listener: BatchListener): (chunk: Buffer) => void {
+/** `cat-file --batch-check`. */
+export const sizeParser: Parser<number> = (onAnswer) => {
+  let rest = '';
+  return (chunk) => {
+    const lines = (rest + chunk.toString('latin1')).split('\n');
+    rest = lines.pop() ?? '';
+    for (const line of lines) onAnswer(sizeIn(line));
+  };
+};
+
+/** `cat-file --batch`. */
+export const contentParser: Parser<Buffer> = (onAnswer) => {
   let header = '';
-  let target: Buffer | undefined;
-  let filled = 0;
+  let pieces: Buffer[] = [];
   /** Bytes left of the current object and its closing newline. */
   let remaining = 0;
   return (chunk) => {
     for (let at = 0; at < chunk.length; ) {
       if (remaining > 0) {
-        const end = Math.min(chunk.length, at + remaining);
-        if (target) filled += chunk.copy(target, filled, at, end);
-        remaining -= end - at;
-        at = end;
-        if (remaining === 0) listener.end();
+        const piece = chunk.subarray(at, at + remaining);
+        pieces.push(piece);
+        remaining -= piece.length;
+        at += piece.length;
+        if (remaining === 0) onAnswer((pieces.length === 1 ? piece : Buffer.concat(pieces)).subarray(0, -1));
         continue;
       }
       const newline = chunk.indexOf(10, at);
       header += chunk.toString('latin1', at, newline === -1 ? chunk.length : newline);
       if (newline === -1) return;
       at = newline + 1;
-      const size = /^[0-9a-f]+ \w+ (\d+)$/.exec(header)?.[1];
+      const size = sizeIn(header);
       header = '';
-      if (size === undefined) listener.missing();
-      else [target, filled, remaining] = [listener.begin(Number(size)), 0, Number(size) + 1];
+      if (size === undefined) onAnswer(undefined);
+      else [pieces, remaining] = [[], size + 1];
     }
   };
+};
+
+function sizeIn(header: string): number | undefined {
+  const size = /^[0-9a-f]+ \w+ (\d+)$/.exec(header)?.[1];
+  return size === undefined ? undefined : Number(size);
 }

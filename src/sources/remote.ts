@@ -28,8 +28,8 @@ export interface Remote {
   refs?: Promise<Refs>;
   /** Most of its files will be wanted, so the small ones may as well come with the commit. */
   isMostlyWanted?: boolean;
-  /** What we know of a cached repository that this command made: it has no blob yet. */
-  hasNoBlobs?: boolean;
+  /** What we know of a cached repository that this command made. */
+  lacks?: 'all blobs' | 'large blobs' | undefined;
 }
 
 export type OpenRemote = (git: string) => Remote;

@@ -1,0 +1,50 @@
+import { spawnGit } from './git.ts';
+import { GitFailure } from './git-errors.ts';
+import type { Parser } from './git-output.ts';
+import type { Remote } from './remote.ts';
+
+/** One long-lived `git cat-file`. It answers in the order asked, with nothing for an object that it lacks. */
+export interface CatFile<T> {
+  ask(oids: readonly string[], onAnswer: (answer: T | undefined, position: number) => void): Promise<void>;
+  close(): void;
+}
+
+interface Question<T> {
+  size: number;
+  answered: number;
+  onAnswer(answer: T | undefined, position: number): void;
+  resolve(): void;
+  reject(error: unknown): void;
+}
+
+export function openCatFile<T>({ context, folder }: Remote, mode: string, parser: Parser<T>): CatFile<T> {
+  const questions: Question<T>[] = [];
+  let failure: unknown;
+  const fail = (error: unknown): void => {
+    failure ??= error;
+    for (const question of questions.splice(0)) question.reject(failure);
+  };
+  const git = spawnGit(context, [`--git-dir=${folder}`, 'cat-file', mode], fail);
+  git.stdout.on(
+    'data',
+    parser((answer) => {
+      const [question] = questions;
+      question?.onAnswer(answer, question.answered++);
+      if (question && question.answered === question.size) questions.shift()?.resolve();
+    }),
+  );
+  return {
+    async ask(oids, onAnswer) {
+      if (failure) throw failure;
+      if (oids.length === 0) return;
+      git.stdin.write(`${oids.join('\n')}\n`);
+      await new Promise<void>((resolve, reject) =>
+        questions.push({ size: oids.length, answered: 0, onAnswer, resolve, reject }),
+      );
+    },
+    close() {
+      failure ??= new GitFailure('the reader is closed');
+      git.kill();
+    },
+  };
+}
