@@ -6,7 +6,7 @@ import { inspectEntry, isEdited } from './edits.ts';
 import { StatIndex } from './stat-index.ts';
 
 /** The stamps that a skill's folders and other files had when it was last found unedited, then their paths. */
-type Unedited = [stamps: string, ...paths: string[]];
+type Unedited = [stamps: string, paths: string[]];
 
 const FEW = 50;
 
@@ -24,13 +24,12 @@ export function editedAmong({ project, indexFile }: Catalog, entries: readonly C
     const { owner, slot, writtenStamp } = entry.install as Install;
     const folder = entry.packaging === 'folder' ? entry.location : onDisk(owner.cacheFolder, slot);
     const stamp = entry.stamp === writtenStamp ? writtenStamp : entry.stamp && `${entry.stamp} ${writtenStamp}`;
-    const known = index.recall<Unedited>(slot, stamp);
-    if (known && known[0] === stampsIn(folder, known.slice(1), startedAt)) continue;
+    if (index.recall<Unedited>(slot, stamp, (known) => known[0] === stampsIn(folder, known[1], startedAt))) continue;
     const found = inspectEntry(entry);
     if (found?.isEdited) edited.add(entry);
     if (!found || found.isEdited) continue;
     const stamps = stampsIn(folder, found.paths, startedAt);
-    if (stamps !== '') index.store<Unedited>(slot, stamp, [stamps, ...found.paths]);
+    if (stamps !== '') index.store<Unedited>(slot, stamp, [stamps, found.paths]);
   }
   index.save();
   return edited;

@@ -13,35 +13,45 @@ type Row = [key: string, stamp: string, value: unknown];
  */
 export class StatIndex {
   readonly file: string;
-  private known: Map<string, Row>;
-  private used = new Map<string, Row>();
+  private known: Row[];
+  private used: Row[] = [];
   private changed = false;
+  /** Rows are mostly asked for in the order of the last time, and then no look-up is needed. */
+  private next = 0;
+  private positions: Map<string, number> | undefined;
 
   constructor(context: Context, identity: string) {
     this.file = path.join(machineCache(context, 'index-v1'), nameFor(identity));
-    this.known = new Map(readRows(this.file).map((row) => [row[0], row]));
+    this.known = readRows(this.file);
   }
 
-  recall<T>(key: string, stamp: string): T | undefined {
-    const row = this.known.get(key);
-    if (row?.[1] !== stamp) return undefined;
-    this.used.set(key, row);
+  /** `holds` can turn down a row whose stamp still matches. */
+  recall<T>(key: string, stamp: string, holds?: (value: T) => boolean): T | undefined {
+    const position = this.known[this.next]?.[0] === key ? this.next : this.positionOf(key);
+    const row = this.known[position];
+    if (row) this.next = position + 1;
+    if (row?.[1] !== stamp || holds?.(row[2] as T) === false) return undefined;
+    this.used.push(row);
     return row[2] as T;
   }
 
   store<T>(key: string, stamp: string, value: T): T {
     if (stamp === '') return value;
-    this.used.set(key, [key, stamp, value]);
+    this.used.push([key, stamp, value]);
     this.changed = true;
     return value;
   }
 
   /** Keeps the rows that were used since the last save. */
   save(): void {
-    if (this.changed || this.used.size !== this.known.size) {
-      saveDerived(this.file, JSON.stringify([BUILD_ID, [...this.used.values()]]));
-    }
-    [this.known, this.used, this.changed] = [this.used, new Map(), false];
+    if (this.changed || this.used.length !== this.known.length)
+      saveDerived(this.file, JSON.stringify([BUILD_ID, this.used]));
+    [this.known, this.used, this.changed, this.next, this.positions] = [this.used, [], false, 0, undefined];
+  }
+
+  private positionOf(key: string): number {
+    this.positions ??= new Map(this.known.map(([other], position) => [other, position]));
+    return this.positions.get(key) ?? -1;
   }
 }
 
@@ -63,7 +73,7 @@ export function saveDerived(file: string, content: string | Uint8Array): void {
 
 function readRows(file: string): Row[] {
   try {
-    const [build, rows] = JSON.parse(fs.readFileSync(file, 'utf8')) as [string, Row[]];
+    const [build, rows] = JSON.parse(fs.readFileSync(file).toString()) as [string, Row[]];
     return build === BUILD_ID && rows.every((row) => row.length === 3) ? rows : [];
   } catch {
     return [];

@@ -6,11 +6,9 @@ const WIDE_WINDOW = 110;
 
 export async function printSkills(terminal: Terminal, skills: readonly ListedSkill[]): Promise<void> {
   const showsSource = (terminal.columns ?? WIDE_WINDOW) >= WIDE_WINDOW;
-  const rows = skills.map(({ id, layer, source, edited, description }) => [
-    edited ? yellow(`${id} (edited)`) : bold(id),
-    layer,
-    ...(showsSource ? [dim(source ?? 'authored')] : []),
-    description,
-  ]);
+  const rows = skills.map(({ id, layer, source, edited, description }) => {
+    const name = edited ? yellow(`${id} (edited)`) : bold(id);
+    return showsSource ? [name, layer, dim(source ?? 'authored'), description] : [name, layer, description];
+  });
   await printTable(terminal, rows);
 }

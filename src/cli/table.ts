@@ -7,33 +7,36 @@ const NARROWEST = 8;
 /** Aligns rows in columns. In a window, the widest columns are cut to fit; piped, nothing is. */
 export async function printTable(terminal: Terminal, rows: readonly Part[][], indent = ''): Promise<void> {
   const window = terminal.columns;
-  const texts = rows.map((row) => row.map((cell) => cellText(textOf(cell))));
-  const last = Math.max(0, ...new Set(rows.map((row) => row.length))) - 1;
-  const isMeasured = (column: number): boolean => window !== undefined || column < last;
+  const last = rows.reduce((most, row) => Math.max(most, row.length), 0) - 1;
+  const columns = Array.from({ length: last + 1 }, (_, column) => rows.map((row) => cellText(textOf(row[column] ?? ''))));
+  const measured = window === undefined ? columns.slice(0, -1) : columns;
   // The width tables are slow to load, and ASCII needs none.
-  const hasWide = texts.some((row) => row.some((text, column) => isMeasured(column) && /[^ -~█░…]/.test(text)));
+  const hasWide = measured.some((texts) => /[^ -~█░…]/.test(texts.join('')));
   const widthOf = hasWide ? (await import('string-width')).default : (text: string): number => text.length;
 
-  const widths = Array.from({ length: last + 1 }, (_, column) =>
-    isMeasured(column) ? texts.reduce((most, row) => Math.max(most, widthOf(row[column] ?? '')), 0) : 0,
-  );
+  const widths = measured.map((texts) => texts.reduce((most, text) => Math.max(most, widthOf(text)), 0));
   if (window !== undefined) shrink(widths, window - indent.length - GAP.length * last);
   const lines = rows.map((row, at) => {
-    const filled = texts[at]?.findLastIndex((text) => text !== '') ?? -1;
-    return [
-      indent,
-      ...row.slice(0, filled + 1).flatMap((cell, column): Part[] => {
-        const width = widths[column] as number;
-        const whole = texts[at]?.[column] as string;
-        const text = window === undefined ? whole : cut(whole, width, widthOf);
-        return [
-          typeof cell === 'string' ? text : { ...cell, text },
-          column < filled ? ' '.repeat(width - widthOf(text)) + GAP : '',
-        ];
-      }),
-    ];
+    const line: Part[] = [];
+    let padding = indent.length;
+    for (let column = 0; column < row.length; column++) {
+      const cell = row[column] as Part;
+      const width = widths[column];
+      const whole = columns[column]?.[at] as string;
+      const text = window === undefined ? whole : cut(whole, width as number, widthOf);
+      if (text !== '') {
+        line.push(' '.repeat(padding), text === textOf(cell) ? cell : withText(cell, text));
+        padding = 0;
+      }
+      if (width !== undefined) padding += width - widthOf(text) + GAP.length;
+    }
+    return line;
   });
   terminal.printLines(lines);
+}
+
+function withText(cell: Part, text: string): Part {
+  return typeof cell === 'string' ? text : { ...cell, text };
 }
 
 function cellText(text: string): string {

@@ -49,12 +49,11 @@ export class Terminal {
   }
 
   printLines(lines: readonly Part[][]): void {
-    const hasColour = this.hasColour(1);
-    this.write(1, lines.map((parts) => `${render(parts, hasColour)}\n`).join(''));
+    this.write(1, render(lines, this.hasColour(1)));
   }
 
   printError(...parts: Part[]): void {
-    this.write(2, `${render(parts, this.hasColour(2))}\n`);
+    this.write(2, render([parts], this.hasColour(2)));
   }
 
   json(value: unknown): void {
@@ -114,13 +113,16 @@ export function textOf(part: Part): string {
   return typeof part === 'string' ? part : part.text;
 }
 
-function render(parts: readonly Part[], hasColour: boolean): string {
-  if (!hasColour) return printable(parts.map(textOf).join(''));
-  return parts
-    .map((part) =>
-      typeof part === 'string'
-        ? printable(part)
-        : styleText(part.style, printable(part.text), { validateStream: false }),
-    )
-    .join('');
+function render(lines: readonly Part[][], hasColour: boolean): string {
+  const pieces: string[] = [];
+  for (const parts of lines) {
+    for (const part of parts) pieces.push(hasColour ? coloured(part) : textOf(part));
+    pieces.push('\n');
+  }
+  return hasColour ? pieces.join('') : printable(pieces.join(''));
+}
+
+function coloured(part: Part): string {
+  const text = printable(textOf(part));
+  return typeof part === 'string' ? text : styleText(part.style, text, { validateStream: false });
 }

@@ -13,7 +13,8 @@ export interface IndexPart {
 
 interface Stored {
   segment: Segment;
-  keys: string[];
+  /** Joined, because one string loads and compares many times faster than a list. */
+  keys: string;
 }
 
 const DOCUMENTS_PER_TURN = 50;
@@ -31,9 +32,14 @@ async function openIndex(catalog: Catalog): Promise<IndexPart[]> {
   const file = `${catalog.indexFile}.search`;
   const stored = latest?.file === file ? latest.stored : readStored(file);
   const keys = catalog.skills.map(keyOf);
+  const joinedKeys = keys.join('\0');
+  if (stored?.keys === joinedKeys && !keys.includes('')) {
+    latest = { file, stored };
+    return [{ segment: stored.segment, entries: catalog.skills }];
+  }
   if (stored) {
     const changed = new Map(catalog.skills.map((entry, position) => [keys[position] || `fresh ${entry.id}`, entry]));
-    const entries = stored.keys.map((key) => {
+    const entries = stored.keys.split('\0').map((key) => {
       const entry = changed.get(key);
       changed.delete(key);
       return entry;
@@ -49,9 +55,8 @@ async function openIndex(catalog: Catalog): Promise<IndexPart[]> {
     }
   }
   const segment = await indexEntries(catalog, catalog.skills);
-  latest = { file, stored: { segment, keys } };
-  // Joined, because one string loads many times faster than a list of them.
-  saveDerived(file, v8.serialize([BUILD_ID, keys.join('\0'), { ...segment, terms: segment.terms.join('\0') }]));
+  latest = { file, stored: { segment, keys: joinedKeys } };
+  saveDerived(file, v8.serialize([BUILD_ID, joinedKeys, { ...segment, terms: segment.terms.join('\0') }]));
   return [{ segment, entries: catalog.skills }];
 }
 
@@ -85,7 +90,7 @@ function readStored(file: string): Stored | undefined {
       Omit<Segment, 'terms'> & { terms: string },
     ];
     return build === BUILD_ID
-      ? { keys: keys.split('\0'), segment: { ...segment, terms: segment.terms.split('\0') } }
+      ? { keys, segment: { ...segment, terms: segment.terms.split('\0') } }
       : undefined;
   } catch {
     return undefined;
