@@ -90,7 +90,10 @@ async function buildCli() {
 /** esbuild would put two getters in front of every call into another chunk, in case an export is set later. */
 function withPlainExports(code) {
   assert.ok(!code.includes('__esm('), 'a lazily run module sets its exports later');
-  return code.replace(/^export \{([^}]*)\};$/m, (_, names) => `handOver({${names.replace(/(\S+) as (\w+)/g, '$2: $1')}});`);
+  return code.replace(
+    /^export \{([^}]*)\};$/m,
+    (_, names) => `handOver({${names.replace(/(\S+) as (\w+)/g, '$2: $1')}});`,
+  );
 }
 
 function tuneChunk(code) {

@@ -308,6 +308,22 @@ describe('the right skill', () => {
     );
     expect(objects.match(/ blob /g)).toHaveLength(blobs);
   });
+
+  test.each(['2', '0'])("a collection's large files come in a second request, on protocol %s", (protocol) => {
+    const world = sandbox();
+    const large = (fill) => Buffer.alloc(2 * 2 ** 20, fill);
+    const files = { 'skills/a/one.png': large(1), 'skills/a/two.png': large(2), 'skills/b/copy.png': large(1) };
+    const repo = world.repo('my-skills', { ...skillsNamed('a', 'b'), ...files });
+    const project = world.project();
+    project.git('config', '--global', 'protocol.version', protocol);
+    project.ok('add', repo.url, '--layer', '01-global');
+    const teammate = world.teammate(project);
+    const calls = world.spyOnGit(teammate);
+    teammate.ok('install');
+    expect(calls().filter((call) => call === 'fetch')).toHaveLength(2);
+    for (const one of [project, teammate])
+      expect(one.snapshot('.skills/.cache/01-global')).toEqual(repo.snapshot('skills'));
+  });
 });
 
 describe('discovery in a repository', () => {

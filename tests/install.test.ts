@@ -30,7 +30,7 @@ describe('the lock gives the same bytes, or an error', () => {
     project.write({ '.skills/.cache': null });
     const warm = world.spyOnGit(project);
     project.ok('install');
-    expect(warm().sort()).toEqual(['cat-file', 'ls-tree']);
+    expect(warm().sort()).toEqual(['cat-file', 'cat-file', 'ls-tree']);
     expect(project.snapshot()).toEqual(before);
     const idle = world.spyOnGit(project);
     expect(project.ok('install')).toContain('Up to date');

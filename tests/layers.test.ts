@@ -126,6 +126,38 @@ describe('the index', () => {
     ]);
   });
 
+  test('hides no hand edit in a large catalog that it has seen unedited', async () => {
+    const world = sandbox();
+    const ids = Array.from({ length: 60 }, (_, n) => `s${n}`);
+    const scripts = Object.fromEntries(ids.map((id) => [`skills/${id}/scripts/run.sh`, 'one']));
+    const project = world.project();
+    project.ok('add', world.repo('up', { ...skillsNamed(...ids), ...scripts }).url, '--layer', '01-global');
+    const at = (file) => `.skills/.cache/01-global/${file}`;
+    const edited = async () => {
+      await setTimeout(60);
+      return project.json('list').skills.flatMap((skill) => (skill.edited ? skill.id : []));
+    };
+    fs.mkdirSync(project.path(at('s5/empty')));
+    fs.utimesSync(project.path(at('s2/scripts/run.sh')), 1e9, 1e9);
+    expect(await edited()).toEqual([]);
+
+    project.write({
+      [at('s0/notes.md')]: 'added',
+      [at('s1/scripts/new.sh')]: 'added',
+      [at('s2/scripts/run.sh')]: 'two',
+      [at('s3/scripts/run.sh')]: null,
+      [at('s4/SKILL.md')]: skillMd('s4', 'Mine\n'),
+      [at('s5/empty/notes.md')]: 'added',
+      [at('s6/.env')]: 'private',
+    });
+    fs.utimesSync(project.path(at('s2/scripts/run.sh')), 1e9, 1e9);
+    expect(await edited()).toEqual(['s0', 's1', 's2', 's3', 's4', 's5']);
+    expect(project.json('search', 's2').results[0]).toMatchObject({ id: 's2', edited: true });
+    expect(project.json('board').sources[0].state).toBe('6 edited');
+    project.ok('install', '--force');
+    expect(await edited()).toEqual([]);
+  });
+
   test('is rebuilt when damaged, and is not needed', () => {
     const world = sandbox();
     const project = world.project();

@@ -21,6 +21,7 @@ test.each([
   ['kubrenetes', 'kubernetes'],
   ['kube', 'kubernetes'],
   ['k8s', 'kubernetes'],
+  ['kubectl', 'kubernetes'],
   ['documentaiton', 'documentation'],
   ['batabase', 'migrations'],
   ['Our release went badly on Friday: the pods never became ready, and we had to roll it back by hand.', 'kubernetes'],
@@ -28,6 +29,16 @@ test.each([
   ['データベースを移行したい', 'japanese'],
 ])('%j finds %s', (query, id) => {
   expect(searchDocuments(DOCUMENTS, query)[0]?.item.id).toBe(id);
+});
+
+test('the best few are the first of the whole ranking', () => {
+  const many = Array.from({ length: 200 }, (_, n) => ({
+    id: `s${(n * 37) % 200}`,
+    tags: [],
+    description: 'deploy '.repeat(1 + (n % 7)),
+    body: '',
+  }));
+  expect(searchDocuments(many, 'deploy', 5)).toEqual(searchDocuments(many, 'deploy', 200).slice(0, 5));
 });
 
 test('what matches nothing finds nothing', () => {

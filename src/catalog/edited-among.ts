@@ -1,47 +1,59 @@
 import { lstatIfThere } from '../support/files.ts';
-import { isSettled, stampOf } from '../support/stamp.ts';
+import { isSettled } from '../support/stamp.ts';
 import { onDisk } from './authored.ts';
 import type { Catalog, CatalogEntry, Install } from './catalog.ts';
 import { inspectEntry, isEdited } from './edits.ts';
-import { StatIndex } from './stat-index.ts';
+import { readRows, saveRows } from './stat-index.ts';
 
-/** The stamps that a skill's folders and other files had when it was last found unedited, then their paths. */
-type Unedited = [stamps: string, paths: string[]];
+/** A skill that was found unedited: its main file's stamp then, and the change times of its other paths. */
+type Unedited = [slot: string, stamp: string, changeTimes: number, ...paths: string[]];
 
 const FEW = 50;
+const remembered = new WeakMap<Catalog, Map<string, Unedited>>();
 
 /**
- * The entries that were edited by hand. Listing a folder costs four times its stamp, and a file that is added or
- * removed changes that stamp, so of many skills only those with a new stamp are looked into.
+ * The entries that were edited by hand. Listing a folder costs four times its `stat`, and adding or removing a file
+ * shows in the folder's change time. So in a large catalog, only a skill where something moved is looked into.
  */
-export function editedAmong({ project, indexFile }: Catalog, entries: readonly CatalogEntry[]): Set<CatalogEntry> {
+export function editedAmong(catalog: Catalog, entries: readonly CatalogEntry[]): Set<CatalogEntry> {
   const installed = entries.filter(({ install }) => install);
-  if (installed.length <= FEW) return new Set(installed.filter(isEdited));
-  const index = new StatIndex(project.context, `unedited ${indexFile}`);
+  if (installed.length === 0 || catalog.skills.length <= FEW) return new Set(installed.filter(isEdited));
+  const file = `${catalog.indexFile}.unedited`;
+  const known = remembered.get(catalog) ?? new Map(readRows<Unedited>(file).map((row) => [row[0], row]));
+  remembered.set(catalog, known);
   const edited = new Set<CatalogEntry>();
   const startedAt = Date.now();
+  let learned = 0;
   for (const entry of installed) {
     const { owner, slot, writtenStamp } = entry.install as Install;
     const folder = entry.packaging === 'folder' ? entry.location : onDisk(owner.cacheFolder, slot);
-    const stamp = entry.stamp === writtenStamp ? writtenStamp : entry.stamp && `${entry.stamp} ${writtenStamp}`;
-    if (index.recall<Unedited>(slot, stamp, (known) => known[0] === stampsIn(folder, known[1], startedAt))) continue;
+    const stamp = entry.stamp === writtenStamp ? writtenStamp : `${entry.stamp} ${writtenStamp}`;
+    const row = known.get(slot);
+    if (row?.[1] === stamp && row[2] === changeTimesOf(folder, row.slice(3) as string[], startedAt)) continue;
     const found = inspectEntry(entry);
     if (found?.isEdited) edited.add(entry);
-    if (!found || found.isEdited) continue;
-    const stamps = stampsIn(folder, found.paths, startedAt);
-    if (stamps !== '') index.store<Unedited>(slot, stamp, [stamps, found.paths]);
+    const changeTimes = found && !found.isEdited && entry.stamp && changeTimesOf(folder, found.paths, startedAt);
+    if (!changeTimes) continue;
+    known.set(slot, [slot, stamp, changeTimes, ...found.paths]);
+    learned++;
   }
-  index.save();
+  if (learned > FEW) {
+    const slots = new Set([...catalog.copies.values()].flat().map(({ install }) => install?.slot));
+    saveRows(
+      file,
+      [...known.values()].filter(([slot]) => slots.has(slot)),
+    );
+  }
   return edited;
 }
 
-/** Empty unless all of them were settled before `time`, and so were the same when we looked into them. */
-function stampsIn(folder: string, paths: readonly string[], time: number): string {
-  let stamps = '';
+/** Their sum, which any change moves. Nothing unless all were settled before `time`, and so are as we saw them. */
+function changeTimesOf(folder: string, paths: readonly string[], time: number): number | undefined {
+  let sum = 0;
   for (const path of paths) {
     const stats = lstatIfThere(onDisk(folder, path));
-    if (!stats || stats.ctimeMs > time || !isSettled(stats, time)) return '';
-    stamps += `${stampOf(stats)} `;
+    if (!stats || stats.ctimeMs > time || !isSettled(stats, time)) return undefined;
+    sum += stats.ctimeMs;
   }
-  return stamps;
+  return sum;
 }

@@ -30,7 +30,10 @@ export function listSkills(catalog: Catalog, { tags = [], layer }: ListOptions =
   const tagged = tags.length > 0 ? withAnyTag(skills, tags) : skills;
   if (layer === undefined) return listEntries(catalog, tagged);
   const { name } = layerNamed([...new Set([...layers, ...skills.map((entry) => entry.layer)])], layer);
-  return listEntries(catalog, tagged.filter((entry) => entry.layer.name === name));
+  return listEntries(
+    catalog,
+    tagged.filter((entry) => entry.layer.name === name),
+  );
 }
 
 export function listEntries(catalog: Catalog, entries: readonly CatalogEntry[]): ListedSkill[] {

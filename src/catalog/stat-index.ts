@@ -22,15 +22,14 @@ export class StatIndex {
 
   constructor(context: Context, identity: string) {
     this.file = path.join(machineCache(context, 'index-v1'), nameFor(identity));
-    this.known = readRows(this.file);
+    this.known = readRows<Row>(this.file);
   }
 
-  /** `holds` can turn down a row whose stamp still matches. */
-  recall<T>(key: string, stamp: string, holds?: (value: T) => boolean): T | undefined {
+  recall<T>(key: string, stamp: string): T | undefined {
     const position = this.known[this.next]?.[0] === key ? this.next : this.positionOf(key);
     const row = this.known[position];
     if (row) this.next = position + 1;
-    if (row?.[1] !== stamp || holds?.(row[2] as T) === false) return undefined;
+    if (row?.[1] !== stamp) return undefined;
     this.used.push(row);
     return row[2] as T;
   }
@@ -44,8 +43,7 @@ export class StatIndex {
 
   /** Keeps the rows that were used since the last save. */
   save(): void {
-    if (this.changed || this.used.length !== this.known.length)
-      saveDerived(this.file, JSON.stringify([BUILD_ID, this.used]));
+    if (this.changed || this.used.length !== this.known.length) saveRows(this.file, this.used);
     [this.known, this.used, this.changed, this.next, this.positions] = [this.used, [], false, 0, undefined];
   }
 
@@ -71,10 +69,14 @@ export function saveDerived(file: string, content: string | Uint8Array): void {
   } catch {}
 }
 
-function readRows(file: string): Row[] {
+export function saveRows(file: string, rows: readonly unknown[][]): void {
+  saveDerived(file, JSON.stringify([BUILD_ID, rows]));
+}
+
+export function readRows<T extends unknown[]>(file: string): T[] {
   try {
-    const [build, rows] = JSON.parse(fs.readFileSync(file).toString()) as [string, Row[]];
-    return build === BUILD_ID && rows.every((row) => row.length === 3) ? rows : [];
+    const [build, rows] = JSON.parse(fs.readFileSync(file).toString()) as [string, T[]];
+    return build === BUILD_ID && rows.every((row) => row.length >= 3) ? rows : [];
   } catch {
     return [];
   }

@@ -8,7 +8,9 @@ const NARROWEST = 8;
 export async function printTable(terminal: Terminal, rows: readonly Part[][], indent = ''): Promise<void> {
   const window = terminal.columns;
   const last = rows.reduce((most, row) => Math.max(most, row.length), 0) - 1;
-  const columns = Array.from({ length: last + 1 }, (_, column) => rows.map((row) => cellText(textOf(row[column] ?? ''))));
+  const columns = Array.from({ length: last + 1 }, (_, column) =>
+    rows.map((row) => cellText(textOf(row[column] ?? ''))),
+  );
   const measured = window === undefined ? columns.slice(0, -1) : columns;
   // The width tables are slow to load, and ASCII needs none.
   const hasWide = measured.some((texts) => /[^ -~█░…]/.test(texts.join('')));

@@ -56,7 +56,8 @@ export async function applyPlan(
     swap(project, plan, layerFolders);
     linkAliases(project, aliases);
     workspace.receipt = { skills, native: receipt.native, aliases };
-    if (writes.length > 0 || JSON.stringify(workspace.receipt) !== JSON.stringify(receipt)) writeReceipt(project, workspace.receipt);
+    if (writes.length > 0 || JSON.stringify(workspace.receipt) !== JSON.stringify(receipt))
+      writeReceipt(project, workspace.receipt);
     forgetReplacedPatches(project);
   } finally {
     clearStaging(project);

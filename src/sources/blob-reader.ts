@@ -9,8 +9,8 @@ import type { Remote } from './remote.ts';
 interface Request {
   oid: string;
   admit: Admit;
-  resolve(bytes: Buffer): void;
-  reject(error: unknown): void;
+  resolve: (bytes: Buffer) => void;
+  reject: (error: unknown) => void;
 }
 
 /** Git inflates more slowly than we hash and scan, so past this many bytes a second process pays for itself. */
@@ -84,7 +84,10 @@ export class BlobReader {
     if (total > SHARED_FROM) this.readers[1] ??= openCatFile(this.remote, '--batch', contentParser);
     const askers = [...groupBy(admitted, ({ oid }) => oid).values()];
     for (const [turn, reader] of this.readers.entries())
-      this.stream(reader, askers.filter((_, position) => position % this.readers.length === turn));
+      this.stream(
+        reader,
+        askers.filter((_, position) => position % this.readers.length === turn),
+      );
     return requests.filter(({ oid }) => !sizes.has(oid));
   }
 
@@ -96,9 +99,14 @@ export class BlobReader {
         else reject(unreadable(oid));
       }
     };
-    reader.ask(askers.map(([{ oid }]) => oid), deliver).catch((error: unknown) => {
-      for (const { reject } of askers.flat()) reject(error);
-    });
+    reader
+      .ask(
+        askers.map(([{ oid }]) => oid),
+        deliver,
+      )
+      .catch((error: unknown) => {
+        for (const { reject } of askers.flat()) reject(error);
+      });
   }
 
   private async sizesOf(oids: readonly string[]): Promise<Map<string, number>> {

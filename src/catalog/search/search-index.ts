@@ -89,9 +89,7 @@ function readStored(file: string): Stored | undefined {
       string,
       Omit<Segment, 'terms'> & { terms: string },
     ];
-    return build === BUILD_ID
-      ? { keys, segment: { ...segment, terms: segment.terms.split('\0') } }
-      : undefined;
+    return build === BUILD_ID ? { keys, segment: { ...segment, terms: segment.terms.split('\0') } } : undefined;
   } catch {
     return undefined;
   }

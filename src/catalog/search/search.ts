@@ -1,7 +1,6 @@
 import { slug } from '../../skill/skill.ts';
 import type { Catalog, CatalogEntry } from '../catalog.ts';
-import { isEdited } from '../edits.ts';
-import { type ListedSkill, toListed } from '../listing.ts';
+import { type ListedSkill, listEntries } from '../listing.ts';
 import { withAnyTag } from '../tags.ts';
 import { score } from './score.ts';
 import { searchIndexOf } from './search-index.ts';
@@ -37,7 +36,11 @@ export async function searchSkills(
   options: SearchOptions = {},
 ): Promise<(ListedSkill & { score: number })[]> {
   const hits = await searchCatalog(catalog, query, options);
-  return hits.map((hit) => ({ ...toListed(hit.item, isEdited(hit.item)), score: hit.score }));
+  const listed = listEntries(
+    catalog,
+    hits.map(({ item }) => item),
+  );
+  return listed.map((skill, position) => ({ ...skill, score: hits[position]?.score ?? 0 }));
 }
 
 /** The same ranking over a short list that is not a catalog. */
