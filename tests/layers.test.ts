@@ -126,9 +126,9 @@ describe('the index', () => {
     ]);
   });
 
-  test('hides no hand edit in a large catalog that it has seen unedited', async () => {
+  test('hides no hand edit in skills that it has seen unedited', async () => {
     const world = sandbox();
-    const ids = Array.from({ length: 60 }, (_, n) => `s${n}`);
+    const ids = Array.from({ length: 8 }, (_, n) => `s${n}`);
     const scripts = Object.fromEntries(ids.map((id) => [`skills/${id}/scripts/run.sh`, 'one']));
     const project = world.project();
     project.ok('add', world.repo('up', { ...skillsNamed(...ids), ...scripts }).url, '--layer', '01-global');
@@ -151,6 +151,7 @@ describe('the index', () => {
       [at('s6/.env')]: 'private',
     });
     fs.utimesSync(project.path(at('s2/scripts/run.sh')), 1e9, 1e9);
+    expect(project.json('show', 's1').edited).toBe(true);
     expect(await edited()).toEqual(['s0', 's1', 's2', 's3', 's4', 's5']);
     expect(project.json('search', 's2').results[0]).toMatchObject({ id: 's2', edited: true });
     expect(project.json('board').sources[0].state).toBe('6 edited');

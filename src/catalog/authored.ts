@@ -6,7 +6,7 @@ import { shown } from '../project/project.ts';
 import { type FileTree, joinPath, type TreeEntry } from '../skill/file-tree.ts';
 import { folderTree, kindOfStats } from '../skill/folder-tree.ts';
 import { type Candidate, walkForSkills } from '../skill/walk.ts';
-import { isWithin, landingPath, toPosix } from '../support/files.ts';
+import { isWithin, landingPath, onDisk, toPosix } from '../support/files.ts';
 import { findingOf } from '../support/finding.ts';
 import type { CatalogEntry } from './catalog.ts';
 import { type Indexed, indexSkill, type Reading } from './reading.ts';
@@ -125,10 +125,4 @@ function layerTree({ observer, findings }: Reading, root: string): FileTree {
 
 function isIgnored(name: string): boolean {
   return name.startsWith('_') || name.startsWith('.');
-}
-
-/** `path.join` would cost more than the `stat` that follows it. */
-export function onDisk(root: string, treePath: string): string {
-  if (treePath === '') return root;
-  return root + path.sep + (path.sep === '/' ? treePath : treePath.replaceAll('/', path.sep));
 }

@@ -5,6 +5,7 @@ import { SkillCentralError } from '../support/error.ts';
 import type { Finding } from '../support/finding.ts';
 import { didYouMean } from '../support/wording.ts';
 import type { Observer } from './observer.ts';
+import type { Sighting } from './sighting.ts';
 
 /** One copy of a skill on disk. */
 export interface CatalogEntry {
@@ -29,6 +30,7 @@ export interface Install {
   source: string;
   upstreamId: string;
   slot: string;
+  folder: string;
   /** The config does not set its layer. */
   inferred: boolean;
   pin: { git: string; tag?: string | undefined; commit: string };
@@ -39,6 +41,10 @@ export interface Install {
   patched: boolean;
   /** The stamp of the main file when we wrote it. */
   writtenStamp: string;
+  /** Its other paths when it was last found unedited, with this stamp of the main file. */
+  seenUnedited: Sighting | undefined;
+  /** Known if the catalog was loaded with `marksEdits`. Ask `isEdited`. */
+  edited: boolean | undefined;
 }
 
 /** A source of the config or the lock. */

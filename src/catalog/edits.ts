@@ -1,7 +1,10 @@
 import { editsOf, inspectFolder } from '../project/inspect.ts';
 import type { Project } from '../project/project.ts';
-import { type InstallRecord, type Receipt, readReceipt, slotFolder } from '../project/receipt.ts';
+import { type InstallRecord, type Receipt, readReceipt } from '../project/receipt.ts';
+import { statIfThere } from '../support/files.ts';
+import { stampOf } from '../support/stamp.ts';
 import type { CatalogEntry } from './catalog.ts';
+import { stillHolds } from './sighting.ts';
 
 export const EDITED_NOTE = '\n(This installed skill was edited by hand.)\n';
 
@@ -17,20 +20,23 @@ export function recordOf({ install }: CatalogEntry): InstallRecord | undefined {
 
 /** Whether an installed skill differs from what we wrote, in any of its files. */
 export function isEdited(entry: CatalogEntry): boolean {
-  return inspectEntry(entry)?.isEdited === true;
-}
-
-/** That verdict, with the paths that it rests on besides the main file. */
-export function inspectEntry(entry: CatalogEntry): { isEdited: boolean; paths: string[] } | undefined {
-  const record = recordOf(entry);
-  const found =
-    entry.install && record && inspectFolder(slotFolder(entry.install.owner, entry.install.slot), record.files);
-  if (!record || !found) return undefined;
-  const others = found.files.map(({ path }) => path).filter((path) => path !== record.main);
-  return { isEdited: editsOf(found, record.files).length > 0, paths: [...found.folders, ...others] };
+  const { install, mainFile, stamp } = entry;
+  if (!install) return false;
+  if (install.edited !== undefined) return install.edited;
+  const isAsSeen = stillHolds(install.seenUnedited, install.folder) && stampOf(statIfThere(mainFile)) === stamp;
+  return !isAsSeen && lookForEdits(entry).edited;
 }
 
 /** For lists of thousands that must be quick: looks further only where the main file was touched. */
 export function looksEdited(entry: CatalogEntry): boolean {
   return entry.install !== undefined && entry.install.writtenStamp !== entry.stamp && isEdited(entry);
+}
+
+/** Compares every file with the receipt. `paths` are those that it looked at besides the main file. */
+export function lookForEdits(entry: CatalogEntry): { edited: boolean; paths?: string[] } {
+  const record = recordOf(entry);
+  const found = record && entry.install && inspectFolder(entry.install.folder, record.files);
+  if (!found) return { edited: false };
+  const others = found.files.map(({ path }) => path).filter((path) => path !== record.main);
+  return { edited: editsOf(found, record.files).length > 0, paths: [...found.folders, ...others] };
 }

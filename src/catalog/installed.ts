@@ -3,10 +3,14 @@ import { type Project, shown } from '../project/project.ts';
 import { folderTree } from '../skill/folder-tree.ts';
 import { isSkillMd } from '../skill/skill.ts';
 import { unique } from '../support/collections.ts';
-import { onDisk } from './authored.ts';
-import type { CatalogEntry } from './catalog.ts';
+import { onDisk } from '../support/files.ts';
+import type { CatalogEntry, Install } from './catalog.ts';
+import { lookForEdits } from './edits.ts';
 import { type Indexed, indexSkill, type Reading } from './reading.ts';
 import type { Served } from './served.ts';
+import { type Sighting, sightingOf, stillHolds } from './sighting.ts';
+
+type InstalledRow = [summary: Indexed, seenUnedited?: Sighting];
 
 /** The skills that a scope's lock pins and its cache holds. */
 export async function installedEntries(
@@ -37,30 +41,33 @@ export async function installedEntries(
       { upstreamId = id, configured, tags, inferredFrom, via, patched = false },
     ] of skills) {
       const slot = `${layerName}/${id}`;
-      const entry = `${slot}/${main}`;
-      const mainFile = onDisk(owner.cacheFolder, entry);
+      const folder = onDisk(owner.cacheFolder, slot);
+      const mainFile = onDisk(folder, main);
       const stamp = main === '' ? 'none' : observer.stamp(mainFile);
       if (stamp === 'none') {
         notInstalled.push(id);
         continue;
       }
       const packaging = isSkillMd(main) ? 'folder' : 'file';
-      const summary =
-        index.recall<Indexed>(mainFile, stamp) ??
-        index.store(mainFile, stamp, await indexSkill(tree, { path: slot, packaging, entry }, label, id));
+      const row =
+        index.recall<InstalledRow>(mainFile, stamp) ??
+        index.store<InstalledRow>(mainFile, stamp, [
+          await indexSkill(tree, { path: slot, packaging, entry: `${slot}/${main}` }, label, id),
+        ]);
+      const summary = row[0];
       if ('severity' in summary) {
         findings.push(summary);
         continue;
       }
       const layer = layersByName.get(layerName) ?? unlistedLayer(owner, layerName);
       layersByName.set(layerName, layer);
-      entries.push({
+      const entry = {
         id,
         summary,
         tags: tags ? unique([...summary.tags, ...tags]) : summary.tags,
         layer,
         packaging,
-        location: packaging === 'folder' ? onDisk(owner.cacheFolder, slot) : mainFile,
+        location: packaging === 'folder' ? folder : mainFile,
         mainFile,
         stamp,
         install: {
@@ -68,6 +75,7 @@ export async function installedEntries(
           source: state.name,
           upstreamId,
           slot,
+          folder,
           inferred: !configured,
           pin,
           path,
@@ -75,11 +83,29 @@ export async function installedEntries(
           via,
           patched,
           writtenStamp,
+          seenUnedited: row[1],
+          edited: undefined,
         },
-      });
+      } satisfies CatalogEntry;
+      if (reading.marksEdits) markEdits(reading, entry, row);
+      entries.push(entry);
     }
   }
   return entries;
+}
+
+/** Right after the main file's `stat`, while the system still has the skill's folder at hand. */
+function markEdits({ index }: Reading, entry: CatalogEntry & { install: Install }, row: InstalledRow): void {
+  const { install } = entry;
+  install.edited = false;
+  if (stillHolds(install.seenUnedited, install.folder)) return;
+  const startedAt = Date.now();
+  const { edited, paths } = lookForEdits(entry);
+  install.edited = edited;
+  const sighting = paths && !edited && sightingOf(install.folder, paths, startedAt);
+  if (!sighting) return;
+  row[1] = sighting;
+  index.touch();
 }
 
 function unlistedLayer(owner: Project, name: string): Layer {

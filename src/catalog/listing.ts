@@ -1,6 +1,6 @@
 import { layerNamed } from '../project/layers.ts';
 import type { Catalog, CatalogEntry } from './catalog.ts';
-import { editedAmong } from './edited-among.ts';
+import { isEdited } from './edits.ts';
 import { withAnyTag } from './tags.ts';
 
 /** A skill as `--json` and the library show it. */
@@ -25,23 +25,14 @@ export interface ListOptions {
   layer?: string | undefined;
 }
 
-export function listSkills(catalog: Catalog, { tags = [], layer }: ListOptions = {}): ListedSkill[] {
-  const { skills, layers } = catalog;
+export function listSkills({ skills, layers }: Catalog, { tags = [], layer }: ListOptions = {}): ListedSkill[] {
   const tagged = tags.length > 0 ? withAnyTag(skills, tags) : skills;
-  if (layer === undefined) return listEntries(catalog, tagged);
+  if (layer === undefined) return tagged.map(toListed);
   const { name } = layerNamed([...new Set([...layers, ...skills.map((entry) => entry.layer)])], layer);
-  return listEntries(
-    catalog,
-    tagged.filter((entry) => entry.layer.name === name),
-  );
+  return tagged.filter((entry) => entry.layer.name === name).map(toListed);
 }
 
-export function listEntries(catalog: Catalog, entries: readonly CatalogEntry[]): ListedSkill[] {
-  const edited = editedAmong(catalog, entries);
-  return entries.map((entry) => toListed(entry, edited.has(entry)));
-}
-
-export function toListed(entry: CatalogEntry, edited: boolean): ListedSkill {
+export function toListed(entry: CatalogEntry): ListedSkill {
   const { id, summary, tags, layer, install, location } = entry;
   const { name, description, type, version } = summary;
   return {
@@ -54,6 +45,6 @@ export function toListed(entry: CatalogEntry, edited: boolean): ListedSkill {
     layer: layer.name,
     source: install?.source ?? null,
     location,
-    edited,
+    edited: isEdited(entry),
   };
 }

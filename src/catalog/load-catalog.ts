@@ -17,6 +17,8 @@ export interface CatalogOptions {
   /** Read just these folders, of which a later one outranks an earlier. */
   folders?: readonly string[] | undefined;
   authoredOnly?: boolean;
+  /** Every installed skill will be asked whether it was edited, which is quickest to find out while loading. */
+  marksEdits?: boolean;
 }
 
 export async function loadCatalog(project: Project, options: CatalogOptions = {}): Promise<Catalog> {
@@ -28,12 +30,20 @@ export async function loadCatalog(project: Project, options: CatalogOptions = {}
 /** For those who load again and again, or must go on when the config is broken: see `Catalog.failure`. */
 export function catalogLoader(
   project: Project,
-  { folders = [], authoredOnly = false }: CatalogOptions = {},
+  { folders = [], authoredOnly = false, marksEdits = false }: CatalogOptions = {},
 ): () => Promise<Catalog> {
   assertFoldersExist(project.context, folders);
   const index = new StatIndex(project.context, JSON.stringify([project.root, project.global, folders, authoredOnly]));
   return async () => {
-    const reading: Reading = { project, index, observer: new Observer(), findings: [], notInstalled: [], sources: [] };
+    const reading: Reading = {
+      project,
+      index,
+      observer: new Observer(),
+      marksEdits,
+      findings: [],
+      notInstalled: [],
+      sources: [],
+    };
     let layers: Layer[] = [];
     let entries: CatalogEntry[] = [];
     let failure: SkillCentralError | undefined;

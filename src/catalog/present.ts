@@ -45,8 +45,8 @@ export async function loadSkill(catalog: Catalog, entry: CatalogEntry, values: A
   };
 }
 
-export function toShown({ entry, skill, instructions, resources, edited }: LoadedSkill): ShownSkill {
-  return { ...toListed(entry, edited), text: instructions, allowedTools: skill.allowedTools, resources };
+export function toShown({ entry, skill, instructions, resources }: LoadedSkill): ShownSkill {
+  return { ...toListed(entry), text: instructions, allowedTools: skill.allowedTools, resources };
 }
 
 /** Metadata, instructions and files, as one text. */

@@ -12,6 +12,7 @@ export interface Reading {
   project: Project;
   index: StatIndex;
   observer: Observer;
+  marksEdits: boolean;
   findings: Finding[];
   notInstalled: string[];
   sources: SourceState[];

@@ -22,7 +22,7 @@ export class StatIndex {
 
   constructor(context: Context, identity: string) {
     this.file = path.join(machineCache(context, 'index-v1'), nameFor(identity));
-    this.known = readRows<Row>(this.file);
+    this.known = readRows(this.file);
   }
 
   recall<T>(key: string, stamp: string): T | undefined {
@@ -41,9 +41,15 @@ export class StatIndex {
     return value;
   }
 
+  /** Says that a value from `recall` was changed in place. */
+  touch(): void {
+    this.changed = true;
+  }
+
   /** Keeps the rows that were used since the last save. */
   save(): void {
-    if (this.changed || this.used.length !== this.known.length) saveRows(this.file, this.used);
+    if (this.changed || this.used.length !== this.known.length)
+      saveDerived(this.file, JSON.stringify([BUILD_ID, this.used]));
     [this.known, this.used, this.changed, this.next, this.positions] = [this.used, [], false, 0, undefined];
   }
 
@@ -69,14 +75,10 @@ export function saveDerived(file: string, content: string | Uint8Array): void {
   } catch {}
 }
 
-export function saveRows(file: string, rows: readonly unknown[][]): void {
-  saveDerived(file, JSON.stringify([BUILD_ID, rows]));
-}
-
-export function readRows<T extends unknown[]>(file: string): T[] {
+function readRows(file: string): Row[] {
   try {
-    const [build, rows] = JSON.parse(fs.readFileSync(file).toString()) as [string, T[]];
-    return build === BUILD_ID && rows.every((row) => row.length >= 3) ? rows : [];
+    const [build, rows] = JSON.parse(fs.readFileSync(file).toString()) as [string, Row[]];
+    return build === BUILD_ID && rows.every((row) => row.length === 3) ? rows : [];
   } catch {
     return [];
   }

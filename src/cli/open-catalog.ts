@@ -1,12 +1,12 @@
 import type { Catalog } from '../catalog/catalog.ts';
-import { loadCatalog } from '../catalog/load-catalog.ts';
+import { type CatalogOptions, loadCatalog } from '../catalog/load-catalog.ts';
 import type { Project } from '../project/project.ts';
 import { warning } from '../support/finding.ts';
 import { listOf } from '../support/wording.ts';
 
 /** Loads the catalog, and warns of whatever is missing from it. */
-export async function openCatalog(project: Project, folders: readonly string[] = []): Promise<Catalog> {
-  const catalog = await loadCatalog(project, { folders });
+export async function openCatalog(project: Project, options: CatalogOptions = {}): Promise<Catalog> {
+  const catalog = await loadCatalog(project, options);
   warnOfGaps(catalog);
   return catalog;
 }

@@ -1,5 +1,5 @@
 import { type Catalog, type CatalogEntry, describeOrigin, type SourceState } from '../catalog/catalog.ts';
-import { editedAmong } from '../catalog/edited-among.ts';
+import { isEdited } from '../catalog/edits.ts';
 import { highestFirst } from '../project/layers.ts';
 import { estimateTokens } from '../skill/skill.ts';
 import { groupBy, unique } from '../support/collections.ts';
@@ -38,14 +38,12 @@ export function board(catalog: Catalog): Board {
     };
   });
   const rivalries = [...catalog.copies.values()];
-  const copies = rivalries.flat();
-  const edited = editedAmong(catalog, copies);
-  const installed = groupBy(copies, ({ install }) => install && `${install.owner.global} ${install.source}`);
+  const installed = groupBy(rivalries.flat(), ({ install }) => install && `${install.owner.global} ${install.source}`);
   const sources = catalog.sources.map(({ drift, ...source }) => {
     const entries = installed.get(`${source.global} ${source.name}`) ?? [];
     const counts: [number, string][] = [
       [source.skills - entries.length, 'not installed'],
-      [entries.filter((entry) => edited.has(entry)).length, 'edited'],
+      [entries.filter(isEdited).length, 'edited'],
       [entries.filter(({ install }) => install?.patched).length, 'patched'],
     ];
     const notes = [

@@ -106,3 +106,9 @@ export function toPosix(file: string): string {
 export function shortPath(base: string, file: string): string {
   return isWithin(base, file) ? toPosix(path.relative(base, file)) || '.' : file;
 }
+
+/** `path.join` would cost more than the `stat` that follows it. */
+export function onDisk(root: string, treePath: string): string {
+  if (treePath === '') return root;
+  return root + path.sep + (path.sep === '/' ? treePath : treePath.replaceAll('/', path.sep));
+}

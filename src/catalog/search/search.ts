@@ -1,6 +1,6 @@
 import { slug } from '../../skill/skill.ts';
 import type { Catalog, CatalogEntry } from '../catalog.ts';
-import { type ListedSkill, listEntries } from '../listing.ts';
+import { type ListedSkill, toListed } from '../listing.ts';
 import { withAnyTag } from '../tags.ts';
 import { score } from './score.ts';
 import { searchIndexOf } from './search-index.ts';
@@ -35,12 +35,7 @@ export async function searchSkills(
   query: string,
   options: SearchOptions = {},
 ): Promise<(ListedSkill & { score: number })[]> {
-  const hits = await searchCatalog(catalog, query, options);
-  const listed = listEntries(
-    catalog,
-    hits.map(({ item }) => item),
-  );
-  return listed.map((skill, position) => ({ ...skill, score: hits[position]?.score ?? 0 }));
+  return (await searchCatalog(catalog, query, options)).map((hit) => ({ ...toListed(hit.item), score: hit.score }));
 }
 
 /** The same ranking over a short list that is not a catalog. */

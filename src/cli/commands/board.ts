@@ -16,7 +16,7 @@ export default class BoardCommand extends BaseCommand {
   });
 
   async execute(): Promise<void> {
-    const overview = board(await openCatalog(this.project()));
+    const overview = board(await openCatalog(this.project(), { marksEdits: true }));
     await this.report(overview, async () => {
       await printLayers(this.terminal, overview);
       if (overview.sources.length === 0) return;

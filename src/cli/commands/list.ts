@@ -20,7 +20,7 @@ export default class ListCommand extends BaseCommand {
   tags = Option.Array('--tag', { description: 'Only skills with one of these tags' });
 
   async execute(): Promise<void> {
-    const catalog = await openCatalog(this.project());
+    const catalog = await openCatalog(this.project(), { marksEdits: true });
     const skills = listSkills(catalog, { tags: commaList(this.tags), layer: this.layer });
     await this.report({ skills }, () => printSkills(this.terminal, skills));
     if (catalog.skills.length === 0 && catalog.notInstalled.length === 0 && !this.json) {

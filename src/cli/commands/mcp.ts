@@ -95,11 +95,13 @@ export default class McpCommand extends BaseCommand {
   }
 
   private async printSkills(): Promise<void> {
-    const [{ listSkills }, { printSkills }] = await Promise.all([
+    const [{ toListed }, { printSkills }] = await Promise.all([
       import('../../catalog/listing.ts'),
       import('../print-skills.ts'),
     ]);
-    const skills = listSkills(await openCatalog(this.project(), this.folders));
+    const skills = (await openCatalog(this.project(), { folders: this.folders, marksEdits: true })).skills.map(
+      toListed,
+    );
     await this.report({ skills }, () => printSkills(this.terminal, skills));
   }
 }

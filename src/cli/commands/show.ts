@@ -1,7 +1,7 @@
 import { Command, Option } from 'clipanion';
 import { requireSkill } from '../../catalog/catalog.ts';
 import { compose } from '../../catalog/compose.ts';
-import { listEntries } from '../../catalog/listing.ts';
+import { toListed } from '../../catalog/listing.ts';
 import { loadCatalog } from '../../catalog/load-catalog.ts';
 import { loadSkill, presentSkill, toShown } from '../../catalog/present.ts';
 import { argumentsFromText } from '../../skill/render.ts';
@@ -33,7 +33,7 @@ export default class ShowCommand extends BaseCommand {
     const catalog = await loadCatalog(this.project());
     if (this.id === undefined) {
       const { skills, text } = await compose(catalog, commaList(this.tags), values);
-      return this.report({ skills: listEntries(catalog, skills), text }, () => this.terminal.print(text));
+      return this.report({ skills: skills.map(toListed), text }, () => this.terminal.print(text));
     }
     const entry = requireSkill(catalog, this.id);
     const loaded = await loadSkill(catalog, entry, argumentsFromText(entry.summary, values)).catch(withArgumentHint);
