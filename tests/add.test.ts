@@ -531,3 +531,10 @@ test('two local skills of one name do not overwrite each other, and litter is no
   project.ok('add', './m/y');
   expect(Object.keys(project.snapshot('.skills/02-workflows/y'))).toEqual(['SKILL.md']);
 });
+
+test('adding a source again with another layer says that its skills moved', () => {
+  const world = sandbox();
+  const [repo, project] = [world.repo('up', skillsNamed('a')), world.project()];
+  project.ok('add', repo.url);
+  expect(project.ok('add', repo.url, '--layer', '01-global')).toMatch(/Moved 1 skill to another layer\n$/);
+});

@@ -201,6 +201,44 @@ describe.each(['merge', 'diff3'])('a lock with %s conflict markers', (style) => 
     project.ok('install', '--frozen');
   });
 
+  describe('two patches of one skill', () => {
+    function patchedTwice(ours, theirs) {
+      const { project } = added({ 'skills/a/SKILL.md': skillMd('a', '1\n2\n3\n4\n5\n6\n7\n8\n9\n') });
+      const edit = (change) => () => {
+        project.ok('install');
+        project.replace(project.fileOf('a'), ...change);
+        project.ok('patch', 'a');
+      };
+      branches(project, edit(ours), edit(theirs));
+      return project;
+    }
+
+    test('are merged', () => {
+      const project = patchedTwice(['1', 'one'], ['9', 'nine']);
+      project.ok('install', '--offline');
+      expect(project.read(project.fileOf('a'))).toBe(skillMd('a', 'one\n2\n3\n4\n5\n6\n7\n8\nnine\n'));
+      expect(project.codes()).toEqual([]);
+    });
+
+    test('that change one line are laid out to resolve', () => {
+      const project = patchedTwice(['5', 'five'], ['5', 'V']);
+      const { stderr } = project.run('install');
+      const [file] = /\.skills\/\.cache\/\.conflicts\S+/.exec(stderr);
+      project.replace(file, '<<<<<<< your patch\nfive\n=======\nV\n>>>>>>> the other branch\n', 'five (V)\n');
+      project.ok('install');
+      expect(project.read(project.fileOf('a'))).toContain('4\nfive (V)\n6');
+      expect(project.codes()).toEqual([]);
+    });
+
+    test('are named as a conflict when the lock was resolved by hand', () => {
+      const project = patchedTwice(['1', 'one'], ['9', 'nine']);
+      project.git('checkout', '--ours', 'skill-central.lock');
+      expect(project.fails('STALE_PATCH', 'install')).toMatch(/a\.patch:\d+: has a merge conflict/);
+      project.git('checkout', '-m', 'skill-central.lock');
+      project.ok('install');
+    });
+  });
+
   test('of two pins of one source it says which it took, and why', () => {
     const { repo, project } = added();
     const bump = (id, tag) => () => {

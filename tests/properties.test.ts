@@ -275,7 +275,7 @@ describe('our parsers take 100,000 generated inputs each, and long ones, with no
       ],
     ],
     'conflict markers': [
-      (input) => [firstConflictLine(input), splitConflict(input)],
+      (input) => [firstConflictLine(input), splitConflict(input, 'drop')],
       ['<<<<<<<', '=======', '>>>>>>>', '|||||||', '\n', '\n', '\n', '\r', ' ', '<', 'x'],
     ],
   };

@@ -58,7 +58,7 @@ export function forgetConflicts(project: Project, source: string, id: string): v
 export function conflictError(
   project: Project,
   conflicts: readonly PatchConflict[],
-  dryRun: boolean,
+  { dryRun, isMerge }: { dryRun: boolean; isMerge: boolean },
 ): SkillCentralError {
   const ids = [...new Set(conflicts.map(({ id }) => id))];
   const files = conflicts.map((conflict) =>
@@ -66,7 +66,8 @@ export function conflictError(
       ? `${conflict.id}/${conflict.marked.path}`
       : shown(project, path.join(folderOf(project, conflict), conflict.marked.path)),
   );
-  const message = withDetails(`the patch for ${listOf(ids)} conflicts with upstream, so the old pin stays`, files);
+  const rival = isMerge ? "the other branch's changes" : 'upstream, so the old pin stays';
+  const message = withDetails(`the patch for ${listOf(ids)} conflicts with ${rival}`, files);
   const resolve = dryRun
     ? 'a real `update` lays those files out for you to resolve'
     : 'resolve the markers in those files and run the command again';

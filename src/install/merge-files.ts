@@ -14,6 +14,7 @@ export function mergeFiles(
   base: readonly SkillFile[],
   ours: readonly SkillFile[],
   theirs: readonly SkillFile[],
+  theirName: string = 'upstream',
 ): Merge {
   const merged = new Map(theirs.map((file) => [file.path, file]));
   const conflicts: string[] = [];
@@ -25,7 +26,7 @@ export function mergeFiles(
         ? { text: mine, clean: true }
         : mine === was
           ? { text: other, clean: true }
-          : mergeText(was, mine, other);
+          : mergeText(was, mine, other, theirName);
     if (!outcome.clean) conflicts.push(path);
     const executable = (now?.executable === old?.executable ? upstream : now)?.executable === true;
     if (outcome.text === undefined) merged.delete(path);
@@ -38,11 +39,12 @@ function mergeText(
   base: string | undefined,
   ours: string | undefined,
   theirs: string | undefined,
+  theirName: string,
 ): { text: string; clean: boolean } {
   const linesOf = (text = ''): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
   const block = (lines: readonly string[]): string => lines.join('').replace(/([^\n])$/, '$1\n');
   const marked = (a: readonly string[], b: readonly string[]): string =>
-    `<<<<<<< your patch\n${block(a)}=======\n${block(b)}>>>>>>> upstream\n`;
+    `<<<<<<< your patch\n${block(a)}=======\n${block(b)}>>>>>>> ${theirName}\n`;
   // One side deleted the file, or it has no lines to merge by.
   if (ours === undefined || theirs === undefined || ours.includes('\0'))
     return { text: marked(linesOf(ours), linesOf(theirs)), clean: false };

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { firstConflictLine } from '../project/conflict-markers.ts';
 import { cachePath, type Project, patchFileOf, shown, writablePath } from '../project/project.ts';
 import { contentHash } from '../skill/integrity.ts';
 import { SkillCentralError } from '../support/error.ts';
@@ -23,11 +24,18 @@ export function readLockedPatch(project: Project, source: string, id: string, ha
   if (committed && contentHash(committed) === hash) return committed;
   const replaced = readIfThere(path.join(project.cacheFolder, REPLACED_PATCHES, hash));
   if (replaced && contentHash(replaced) === hash) return replaced;
+  const file = shown(project, patchFileOf(project, source, id));
+  const line = committed && firstConflictLine(committed.toString('latin1'));
+  if (line) {
+    const hint =
+      '`install` merges it only together with the lock: bring that conflict back with `git checkout -m skill-central.lock`, or keep one side';
+    throw new SkillCentralError('STALE_PATCH', 'has a merge conflict', hint, { file, line });
+  }
   const hint = committed
     ? `restore it from git, or take it as it is now with \`skill-central patch ${id}\``
     : `restore it from git, or give it up with \`skill-central patch --drop ${id}\``;
   const message = committed ? 'is not the patch whose hash the lock has' : 'is missing, but the lock has its hash';
-  throw new SkillCentralError('STALE_PATCH', message, hint, { file: shown(project, patchFileOf(project, source, id)) });
+  throw new SkillCentralError('STALE_PATCH', message, hint, { file });
 }
 
 /** Writes a patch or, given none, deletes it. */

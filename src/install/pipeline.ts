@@ -52,7 +52,9 @@ export async function runPipeline(workspace: Workspace, intent: Intent): Promise
     draft.clash,
     screening.error,
     plan.obstacles.length > 0 ? editedError(project, plan.obstacles) : undefined,
-    conflicts.length > 0 ? conflictError(project, conflicts, dryRun) : undefined,
+    conflicts.length > 0
+      ? conflictError(project, conflicts, { dryRun, isMerge: workspace.lock.conflict !== undefined })
+      : undefined,
     lockText && intent.frozen ? frozenError(['an acceptance is not in the lock']) : undefined,
   ].filter((obstacle) => obstacle !== undefined);
   if (!dryRun && obstacles[0]?.code === 'PATCH_CONFLICT') layOutConflicts(project, conflicts);

@@ -1,11 +1,12 @@
+import { splitConflict } from '../project/conflict-markers.ts';
 import type { LockedSource } from '../project/lock.ts';
 import { patchFileOf, shown } from '../project/project.ts';
 import type { SkillFile } from '../skill/skill.ts';
-import { own } from '../support/collections.ts';
+import { own, unique } from '../support/collections.ts';
 import { hasCode } from '../support/error.ts';
 import { resolutionOf } from './conflicts.ts';
 import { readLocked } from './content.ts';
-import { mergeFiles } from './merge-files.ts';
+import { type Merge, mergeFiles } from './merge-files.ts';
 import { applyPatch, createPatch } from './patch-format.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -33,8 +34,18 @@ export async function rebasePatch(
 ): Promise<PatchOutcome> {
   const { project } = workspace;
   const label = shown(project, patchFileOf(project, history.name, id));
-  const base = (await findBase(workspace, history, id, patch)) ?? upstream;
-  const merge = mergeFiles(base, applyPatch(base, patch, label), upstream);
+  const merge: Merge = { files: upstream, conflicts: [] };
+  for (const [position, side] of sidesOf(patch).entries()) {
+    const base = (await findBase(workspace, history, id, side)) ?? upstream;
+    const next = mergeFiles(
+      base,
+      applyPatch(base, side, label),
+      merge.files,
+      position === 0 ? 'upstream' : 'the other branch',
+    );
+    merge.files = next.files;
+    merge.conflicts.push(...next.conflicts);
+  }
   const conflicts: SkillFile[] = [];
   const files = merge.files.flatMap((file) => {
     if (!merge.conflicts.includes(file.path)) return file;
@@ -45,6 +56,12 @@ export async function rebasePatch(
   if (conflicts.length > 0) return { conflicts };
   const rebased = createPatch(upstream, files);
   return { patch: rebased.length > 0 ? rebased : undefined };
+}
+
+/** Where git could not merge the patches of two branches, the file holds both. Ours comes last. */
+function sidesOf(patch: Buffer): Buffer[] {
+  const sides = splitConflict(patch.toString('latin1'), 'drop');
+  return sides ? unique(sides.toReversed()).map((text) => Buffer.from(text, 'latin1')) : [patch];
 }
 
 /** The locked files that the patch applies to. After a merge, they may be either side's; or gone upstream. */

@@ -1,5 +1,5 @@
 import { editedHint } from '../install/edited-error.ts';
-import { everySkill } from '../install/intent.ts';
+import { everySkill, skillKey } from '../install/intent.ts';
 import { type Outcome, runPipeline } from '../install/pipeline.ts';
 import { withWorkspace } from '../install/workspace.ts';
 import { type Placement, placementsOf } from '../project/lock.ts';
@@ -24,6 +24,8 @@ export interface InstalledSkill {
   source: string;
   /** The skills that brought it along by linking to it. */
   via?: string[] | undefined;
+  /** The layer that it was in, if it has moved. */
+  movedFrom?: string | undefined;
   /** The project authors this id too. */
   alsoAuthored?: boolean | undefined;
 }
@@ -61,14 +63,20 @@ export function toInstallResult(
 ): InstallResult {
   const placements = placementsOf(lock);
   const oldSlots = new Set(placementsOf(before).map(({ slot }) => slot));
+  const oldLayers = new Map(placementsOf(before).map((placement) => [skillKey(placement), placement.locked.layer]));
   const writtenSlots = new Set(written.map(({ slot }) => slot));
-  const describe = ({ servedId, source, locked }: Placement): InstalledSkill => ({
-    id: servedId,
-    layer: locked.layer,
-    source,
-    via: locked.via,
-    alsoAuthored: authoredIds.has(servedId) || undefined,
-  });
+  const describe = (placement: Placement): InstalledSkill => {
+    const { servedId, source, locked } = placement;
+    const oldLayer = oldLayers.get(skillKey(placement));
+    return {
+      id: servedId,
+      layer: locked.layer,
+      source,
+      via: locked.via,
+      movedFrom: oldLayer === locked.layer ? undefined : oldLayer,
+      alsoAuthored: authoredIds.has(servedId) || undefined,
+    };
+  };
   const resolved = new Set([...named, ...drafts.keys()]);
   return {
     sources: Object.entries(lock.sources).flatMap(([name, { request, tag, commit }]) =>

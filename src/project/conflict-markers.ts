@@ -7,9 +7,13 @@ export function firstConflictLine(text: string): number | undefined {
   return index === -1 ? undefined : lineAt(text, index);
 }
 
-/** Both versions of a file that git could not merge, or nothing if the markers do not pair up. */
-export function splitConflict(text: string): [ours: string, theirs: string] | undefined {
+/**
+ * Both versions of a file that git could not merge, or nothing if the markers do not pair up. With `blank`, the lines
+ * that a version lacks become empty ones, so that line numbers stay true.
+ */
+export function splitConflict(text: string, others: 'blank' | 'drop'): [ours: string, theirs: string] | undefined {
   const follows: Record<string, string> = { '<': '>', '|': '<', '=': '<|', '>': '=' };
+  const gap = others === 'blank' ? [''] : [];
   const ours: string[] = [];
   const theirs: string[] = [];
   let last = '>';
@@ -17,9 +21,8 @@ export function splitConflict(text: string): [ours: string, theirs: string] | un
     const marker = MARKER.exec(line)?.index === 0 ? line.charAt(0) : undefined;
     if (marker && !follows[marker]?.includes(last)) return undefined;
     last = marker ?? last;
-    // The other side's lines become blank ones, so that line numbers stay true.
-    ours.push(!marker && '<>'.includes(last) ? line : '');
-    theirs.push(!marker && '=>'.includes(last) ? line : '');
+    ours.push(...(!marker && '<>'.includes(last) ? [line] : gap));
+    theirs.push(...(!marker && '=>'.includes(last) ? [line] : gap));
   }
   return last === '>' ? [ours.join('\n'), theirs.join('\n')] : undefined;
 }

@@ -33,7 +33,7 @@ export function readLockSides(project: Project): LockOnDisk {
 export function parseLockSides(text: string, file: string): LockOnDisk {
   const line = firstConflictLine(text);
   if (line === undefined) return { ours: parseLock(text, file) };
-  const sides = splitConflict(text);
+  const sides = splitConflict(text, 'blank');
   if (!sides)
     throw new SkillCentralError('BAD_LOCK', 'has conflict markers that do not pair up', RESTORE, { file, line });
   const hint = 'run `skill-central install --no-frozen` to merge both sides';

@@ -79,10 +79,12 @@ export default class AddCommand extends BaseCommand {
       printByLayer(terminal, result.copied);
       if (result.copied.length > 0)
         terminal.print(dim('  copied into the layer, not locked: edit and commit them as your own'));
-      const added = result.installed.length + result.copied.length;
+      const moved = result.installed.filter(({ movedFrom }) => movedFrom !== undefined).length;
+      if (moved > 0) terminal.print(`${dryRun ? 'Would move' : 'Moved'} ${count(moved, 'skill')} to another layer`);
+      const added = result.installed.length - moved + result.copied.length;
       if (added > 0)
         terminal.print(`${dryRun ? 'Would add' : 'Added'} ${count(added, 'skill')}`, hasAsked ? '' : elapsed());
-      else
+      else if (moved === 0)
         terminal.print(
           result.lockChanged
             ? `No new skills; the lock ${dryRun ? 'would change' : 'is updated'}`
