@@ -87,7 +87,10 @@ async function buildCli() {
   return metafile;
 }
 
-/** esbuild would put two getters in front of every call into another chunk, in case an export is set later. */
+/**
+ * esbuild would put two getters in front of every call into another chunk, in case an export is set later. `module` is not
+ * allowed in an ES module, so `handOver` stands in for it until `tuneChunk`.
+ */
 function withPlainExports(code) {
   assert.ok(!code.includes('__esm('), 'a lazily run module sets its exports later');
   return code.replace(

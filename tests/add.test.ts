@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
@@ -323,6 +324,29 @@ describe('the right skill', () => {
     expect(calls().filter((call) => call === 'fetch')).toHaveLength(2);
     for (const one of [project, teammate])
       expect(one.snapshot('.skills/.cache/01-global')).toEqual(repo.snapshot('skills'));
+  });
+
+  test('an update of a collection fetches no file again', () => {
+    const world = sandbox();
+    const repo = world.repo('my-skills', { ...skillsNamed('a'), 'skills/a/noise': randomBytes(100_000) });
+    const project = world.project();
+    project.ok('add', repo.url);
+    repo.commit({ 'README.md': 'News' });
+    project.ok('update');
+    const packs = Object.entries(world.home.snapshot('cache/git-v1')).filter(([file]) => file.endsWith('.pack'));
+    expect(packs.filter(([, content]) => content.length > 100_000)).toHaveLength(1);
+  });
+
+  test.each([['blob:none'], ['tree']])('from a server whose only filter is %s', (filter) => {
+    const world = sandbox();
+    const repo = world.repo('my-skills', skillsNamed('a'));
+    repo.git('config', 'uploadpackfilter.allow', 'false');
+    repo.git('config', `uploadpackfilter.${filter}.allow`, 'true');
+    const project = world.project();
+    project.ok('add', repo.url);
+    repo.commit(skillsNamed('b'));
+    project.ok('update');
+    expect(project.ids()).toEqual(['a', 'b']);
   });
 });
 

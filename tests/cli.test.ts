@@ -72,6 +72,16 @@ describe.runIf(process.platform === 'linux')('in a terminal', () => {
     expect([(await once(terminal, 'close'))[0], project.snapshot()]).toEqual([130, {}]);
   });
 
+  test.runIf(process.platform === 'linux')('output that cannot be written is an error', () => {
+    const project = sandbox().project();
+    const { status, stderr } = spawnSync('sh', ['-c', `"${process.execPath}" "${BINARY}" list --json >/dev/full`], {
+      cwd: project.dir,
+      env: project.env,
+      encoding: 'utf8',
+    });
+    expect([status, stderr.split('\n')[0]]).toEqual([1, expect.stringMatching(/^error: ENOSPC.*\[SYSTEM\]$/)]);
+  });
+
   test('a closed pipe is quiet', () => {
     const project = sandbox()
       .project()

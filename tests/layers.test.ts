@@ -159,6 +159,19 @@ describe('the index', () => {
     expect(await edited()).toEqual([]);
   });
 
+  test('judges edits by the receipt of today', async () => {
+    const world = sandbox();
+    const project = world.project();
+    project.ok('add', world.repo('up', { ...skillsNamed('a'), 'skills/a/ref.md': 'one\n' }).url);
+    const records = ['skill-central.lock', '.skills/.cache/.receipt.json'].map((file) => [file, project.read(file)]);
+    project.append(project.fileOf('a', 'ref.md'), 'two\n');
+    project.ok('patch', 'a');
+    await setTimeout(60);
+    expect(project.skills().a.edited).toBe(false);
+    project.write(Object.fromEntries(records));
+    expect(project.skills().a.edited).toBe(true);
+  });
+
   test('is rebuilt when damaged, and is not needed', () => {
     const world = sandbox();
     const project = world.project();

@@ -24,7 +24,7 @@ export function isEdited(entry: CatalogEntry): boolean {
   if (!install) return false;
   if (install.edited !== undefined) return install.edited;
   const isAsSeen = stillHolds(install.seenUnedited, install.folder) && stampOf(statIfThere(mainFile)) === stamp;
-  return !isAsSeen && lookForEdits(entry).edited;
+  return !isAsSeen && compareWithReceipt(entry).edited;
 }
 
 /** For lists of thousands that must be quick: looks further only where the main file was touched. */
@@ -33,7 +33,7 @@ export function looksEdited(entry: CatalogEntry): boolean {
 }
 
 /** Compares every file with the receipt. `paths` are those that it looked at besides the main file. */
-export function lookForEdits(entry: CatalogEntry): { edited: boolean; paths?: string[] } {
+export function compareWithReceipt(entry: CatalogEntry): { edited: boolean; paths?: string[] } {
   const record = recordOf(entry);
   const found = record && entry.install && inspectFolder(entry.install.folder, record.files);
   if (!found) return { edited: false };

@@ -5,7 +5,7 @@ import { isSkillMd } from '../skill/skill.ts';
 import { unique } from '../support/collections.ts';
 import { onDisk } from '../support/files.ts';
 import type { CatalogEntry, Install } from './catalog.ts';
-import { lookForEdits } from './edits.ts';
+import { compareWithReceipt } from './edits.ts';
 import { type Indexed, indexSkill, type Reading } from './reading.ts';
 import type { Served } from './served.ts';
 import { type Sighting, sightingOf, stillHolds } from './sighting.ts';
@@ -21,9 +21,8 @@ export async function installedEntries(
   const { index, observer, findings, notInstalled } = reading;
   const lockStamp = observer.stampOfAll([owner.configFile, owner.lockFile, owner.receiptFile]);
   if (lockStamp === 'none,none,none') return [];
-  const served =
-    index.recall<Served>(owner.lockFile, lockStamp) ??
-    index.store(owner.lockFile, lockStamp, (await import('./served.ts')).readServed(owner));
+  const remembered = index.recall<Served>(owner.lockFile, lockStamp);
+  const served = remembered ?? index.store(owner.lockFile, lockStamp, (await import('./served.ts')).readServed(owner));
 
   const tree = folderTree(owner.cacheFolder);
   const label = shown(reading.project, owner.cacheFolder);
@@ -54,6 +53,8 @@ export async function installedEntries(
         index.store<InstalledRow>(mainFile, stamp, [
           await indexSkill(tree, { path: slot, packaging, entry: `${slot}/${main}` }, label, id),
         ]);
+      // A sighting was checked against the receipt of its time.
+      if (!remembered) row.length = 1;
       const summary = row[0];
       if ('severity' in summary) {
         findings.push(summary);
@@ -100,7 +101,7 @@ function markEdits({ index }: Reading, entry: CatalogEntry & { install: Install 
   install.edited = false;
   if (stillHolds(install.seenUnedited, install.folder)) return;
   const startedAt = Date.now();
-  const { edited, paths } = lookForEdits(entry);
+  const { edited, paths } = compareWithReceipt(entry);
   install.edited = edited;
   const sighting = paths && !edited && sightingOf(install.folder, paths, startedAt);
   if (!sighting) return;

@@ -40,6 +40,8 @@ export async function main(): Promise<never> {
     };
     const result = await run(words, { core: context, terminal, reporter, catchSignals });
     reporter.finish();
+    await terminal.flush();
+    if (terminal.failure) throw terminal.failure;
     exitCode ??= result;
   } catch (thrown) {
     const error = toError(interruption.signal.reason ?? thrown);

@@ -26,6 +26,8 @@ export class Terminal {
   private readonly env: NodeJS.ProcessEnv;
   private readonly opened = new Set<NodeJS.WriteStream>();
   private status = '';
+  /** Why data could not be written. A reader that has gone away is no failure. */
+  failure: unknown;
 
   constructor(env: NodeJS.ProcessEnv) {
     this.env = env;
@@ -71,36 +73,44 @@ export class Terminal {
 
   async flush(): Promise<void> {
     await Promise.all(Array.from(this.opened, (stream) => new Promise((resolve) => stream.write('', resolve))));
+    // A stream reports a failure a turn later.
+    if (this.opened.size > 0) await new Promise(setImmediate);
   }
 
   private write(descriptor: 1 | 2, text: string): void {
     if (this.status !== '') this.showStatus('');
     if (text === '') return;
-    const rest = isatty(descriptor) || this.opened.size > 0 ? text : writeAtOnce(descriptor, text);
+    // A server's stderr may never be read, and must not block it.
+    const rest = descriptor === 2 || isatty(1) || this.opened.size > 0 ? text : this.writeAtOnce(text);
     if (rest.length > 0) this.stream(descriptor).write(rest);
   }
 
-  /** Opened on first use, since that takes milliseconds. A reader that has gone away is no error. */
+  /** Node's streams take longer to load than most commands to print. Returns what a full pipe would not take. */
+  private writeAtOnce(text: string): Buffer {
+    const bytes = Buffer.from(text);
+    try {
+      return bytes.subarray(fs.writeSync(1, bytes));
+    } catch (error) {
+      if (hasCode(error, 'EAGAIN')) return bytes;
+      this.noteFailure(error);
+      return Buffer.alloc(0);
+    }
+  }
+
+  private noteFailure(error: unknown): void {
+    if (!hasCode(error, 'EPIPE', 'EOF', 'ECONNRESET', 'ERR_STREAM_DESTROYED')) this.failure ??= error;
+  }
+
+  /** Opened on first use, since that takes milliseconds. */
   private stream(descriptor: 1 | 2): NodeJS.WriteStream {
     const stream = descriptor === 1 ? process.stdout : process.stderr;
-    if (!this.opened.has(stream)) this.opened.add(stream.on('error', () => {}));
+    if (!this.opened.has(stream))
+      this.opened.add(stream.on('error', (error) => descriptor === 1 && this.noteFailure(error)));
     return stream;
   }
 
   private hasColour(descriptor: 1 | 2): boolean {
     return isatty(descriptor) && !this.env.NO_COLOR && this.env.TERM !== 'dumb';
-  }
-}
-
-/** Node's streams take longer to load than most commands to print. Returns what a full pipe would not take. */
-function writeAtOnce(descriptor: number, text: string): Buffer {
-  const bytes = Buffer.from(text);
-  try {
-    return bytes.subarray(fs.writeSync(descriptor, bytes));
-  } catch (error) {
-    if (hasCode(error, 'EPIPE', 'EOF')) return Buffer.alloc(0);
-    if (hasCode(error, 'EAGAIN')) return bytes;
-    throw error;
   }
 }
 

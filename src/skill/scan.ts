@@ -18,7 +18,7 @@ const ESCAPE = /\\u([\da-fA-F]{4})|\\U000([\da-fA-F]{5})/g;
 
 const INTO_SHELL =
   /\|[ \t]*(?:sudo[ \t]+(?:-\w+[ \t]+){0,4})?(?:\/[\w/]{1,20}\/)?(?:(?:ba|z|da|k)?sh|iex|Invoke-Expression)(?![\w.-]|[ \t]*\|)|[<$]\((?<=(?:sh|eval|source)[ \t]+(?:-c[ \t]+)?["']?..)/g;
-const DOWNLOAD = /\b(curl|wget|iwr|irm |Invoke-WebRequest|Invoke-RestMethod)\b/;
+const DOWNLOAD = /\b(curl|wget|iwr|irm(?=\s)|Invoke-WebRequest|Invoke-RestMethod)\b/;
 const DECODE = /\bbase64\b.{0,20}(-[dD]\b|--decode)|FromBase64String/;
 const TEXT_FILE = /\.(md|mdx|txt|ya?ml|json|toml|sh|bash|zsh|ps1|py|[cm]?[jt]s|rb|html?)$/i;
 const MOST_PER_FILE = 20;
@@ -48,7 +48,7 @@ export function scanFiles(files: readonly SkillFile[], label: string, depth: Sca
   });
 }
 
-/** Whether UTF-8 has a character of `HIDDEN`, or a pair of selectors. */
+/** Whether UTF-8 has a character of `HIDDEN`: tags after F3 A0, its U+2xxx ranges after E2, or two selectors after EF. */
 function hasInvisibleBytes(bytes: Buffer): boolean {
   if (isAscii(bytes)) return false;
   const has = (lead: number, isInvisible: (next: number, at: number) => boolean): boolean => {

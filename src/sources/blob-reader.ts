@@ -16,7 +16,7 @@ interface Request {
 /** Git inflates more slowly than we hash and scan, so past this many bytes a second process pays for itself. */
 const SHARED_FROM = 3 * 2 ** 20;
 
-/** Reads blobs in batches. Sizes come first, so a refusal reads nothing and what is missing is fetched meanwhile. */
+/** Reads blobs in batches. Sizes come first, so a refused file is never read, and what is missing is fetched meanwhile. */
 export class BlobReader {
   private readonly remote: Remote;
   private readonly sizes: CatFile<number>;
@@ -95,7 +95,8 @@ export class BlobReader {
   private stream(reader: CatFile<Buffer>, askers: readonly [Request, ...Request[]][]): void {
     const deliver = (bytes: Buffer | undefined, position: number): void => {
       for (const { oid, resolve, reject } of askers[position] ?? []) {
-        if (bytes) resolve(this.known.set(oid, bytes).get(oid) as Buffer);
+        if (bytes) this.known.set(oid, bytes);
+        if (bytes) resolve(bytes);
         else reject(unreadable(oid));
       }
     };

@@ -20,6 +20,11 @@ export type Fetch = (wants: string[], options?: { depth?: number; input?: string
 /** Fetches into the repository at `folder`, and returns a commit to pin, if any. */
 export type Download<T extends string | undefined> = (fetch: Fetch, folder: string) => Promise<T>;
 
+/** The large files are then fetched while the small ones are read. Few skills have any. */
+const SMALL_BLOBS = '--filter=blob:limit=512k';
+const NO_BLOBS = '--filter=blob:none';
+const NO_FILTER = '--no-filter';
+
 export function isCached(remote: Remote, commit?: string): boolean {
   return fs.existsSync(path.join(remote.folder, 'refs', 'pins', commit ?? ''));
 }
@@ -104,24 +109,23 @@ function fetcher(remote: Remote, folder: string, filtered: boolean): Fetch {
     'maintenance.auto=false',
     'gc.auto=0',
   ];
-  return async (wants, { depth, input } = {}) => {
-    const bringsSmallBlobs = depth === 1 && remote.isMostlyWanted === true;
-    const limits = [
-      ...(filtered ? [bringsSmallBlobs ? '--filter=blob:limit=512k' : '--filter=blob:none'] : []),
-      ...(depth ? [`--depth=${depth}`] : []),
-    ];
-    const args = [
-      `--git-dir=${folder}`,
-      'fetch',
-      '--progress',
-      '--no-tags',
-      '--recurse-submodules=no',
-      ...limits,
-      'source',
-      ...wants,
-    ];
-    const { stderr } = await talkTo(remote, args, config, input);
-    if (input || stderr.includes('filtering not recognized')) remote.lacks = undefined;
-    else if (bringsSmallBlobs) remote.lacks = 'large blobs';
+  const fetchWith = async (filters: string[], wants: string[], input: string | undefined): Promise<void> => {
+    const [filter, ...plainer] = filters;
+    const args = [`--git-dir=${folder}`, 'fetch', '--progress', '--no-tags', '--recurse-submodules=no'];
+    try {
+      const { stderr } = await talkTo(remote, [...args, ...(filter ? [filter] : []), ...wants], config, input);
+      if (input || filter === NO_FILTER || stderr.includes('filtering not recognized')) remote.lacks = undefined;
+      else if (filter === SMALL_BLOBS) remote.lacks = 'large blobs';
+    } catch (error) {
+      // A server can allow some kinds of filter and refuse others.
+      if (plainer.length === 0 || !/filter '.*' not supported/.test(String(error))) throw error;
+      await fetchWith(plainer, wants, input);
+    }
+  };
+  return (wants, { depth, input } = {}) => {
+    // Only into an empty repository: with no negotiation, the server would send again what we have.
+    const bringsSmallBlobs = depth === 1 && remote.isMostlyWanted === true && remote.lacks === 'all blobs';
+    const filters = [SMALL_BLOBS, NO_BLOBS, NO_FILTER].slice(bringsSmallBlobs ? 0 : 1);
+    return fetchWith(filtered ? filters : [], [...(depth ? [`--depth=${depth}`] : []), 'source', ...wants], input);
   };
 }
