@@ -1,6 +1,7 @@
 /** How soon the MCP server is ready, beside an empty one, and how fast it then answers. */
 import path from 'node:path';
 import { describeProject, KINDS, projectWith } from '../fixtures/projects.mjs';
+import { writer } from '../fixtures/prose.mjs';
 import { hasResources, RESOURCE, range, skillId } from '../fixtures/skills.mjs';
 import { withServer } from '../mcp-client.mjs';
 import { benchFile } from '../paths.mjs';
@@ -19,6 +20,8 @@ const MEMORY_LIMIT_MB = 130;
 const P99_LIMIT_MS = 5;
 const REQUEST_SIZE = 10_000;
 const REQUESTS_EACH = 2000;
+const SEARCH_LIMIT_MS = 30;
+const SEARCHES = 500;
 
 const SERVER = skillCentral('mcp');
 const REQUESTS = {
@@ -28,7 +31,7 @@ const REQUESTS = {
 };
 
 export async function measureMcp(bench) {
-  return [...(await measureReadiness(bench)), ...(await measureRequests(bench))];
+  return [...(await measureReadiness(bench)), ...(await measureRequests(bench)), ...(await measureSearch(bench))];
 }
 
 async function measureReadiness(bench) {
@@ -118,6 +121,34 @@ async function timeRequests(request, requestFor) {
     durations.push(performance.now() - start);
     const answer = JSON.stringify(result);
     check(answer.includes(id) && answer.length > 2000, `the answer for ${id} lacks its text`);
+  }
+  return durations;
+}
+
+async function measureSearch(bench) {
+  const [rows, targets] = [[], []];
+  for (const kind of KINDS) {
+    const project = withoutIndex(bench, await projectWith(bench, kind, REQUEST_SIZE));
+    await settle(project);
+    const [first, ...durations] = await withServer(SERVER, project, timeSearches);
+    const work = `\`search_skills\`, ${describeProject(kind, REQUEST_SIZE)}`;
+    rows.push([work, ...[first, ...[0.5, 0.99, 1].map((share) => quantile(durations, share))].map(milliseconds)]);
+    targets.push(under(`${work}: p99`, quantile(durations, 0.99), SEARCH_LIMIT_MS, milliseconds));
+  }
+  const note = `The first search builds the index. Then ${SEARCHES} more, a short need and a paragraph in turn.`;
+  printTable('MCP search', note, ['Request', 'first', 'median', 'p99', 'slowest'], rows);
+  return targets;
+}
+
+async function timeSearches(request) {
+  const write = writer('queries');
+  const durations = [];
+  for (const turn of range(SEARCHES + 1)) {
+    const query = write.line(turn % 2 ? 50 : 450);
+    const start = performance.now();
+    const { content } = await request('tools/call', { name: 'search_skills', arguments: { query } });
+    durations.push(performance.now() - start);
+    check(content[0].text.includes('Best match first'), `nothing was found for "${query}"`);
   }
   return durations;
 }

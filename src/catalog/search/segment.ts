@@ -35,43 +35,59 @@ const SATURATION = 3;
 const TYPICAL_BREADTH = 100;
 const FOCUS_POWER = 0.25;
 
+interface Tally {
+  /** Each as `document << 8 | impact`. */
+  postings: number[];
+  /** In the document being added. */
+  frequency: number;
+}
+
 export class SegmentBuilder {
-  /** For each term, its postings as `document << 8 | impact`. */
-  private readonly postings = new Map<string, number[]>();
+  private readonly tallies = new Map<string, Tally>();
   private readonly focus: number[] = [];
   private total = 0;
 
   add(document: SearchDocument): void {
-    const frequencies = new Map<string, number>();
+    const present: Tally[] = [];
     for (const { text, weight, typical, b } of FIELDS) {
       const terms = termsOf(text(document));
       const each = weight / (1 - b + (b * terms.length) / typical);
-      for (const term of terms) frequencies.set(term, (frequencies.get(term) ?? 0) + each);
+      for (const term of terms) {
+        const tally = this.tallies.get(term) ?? this.newTally(term);
+        if (tally.frequency === 0) present.push(tally);
+        tally.frequency += each;
+      }
     }
     let breadth = 0;
-    for (const [term, frequency] of frequencies) {
-      const impact = frequency / (frequency + SATURATION);
+    for (const tally of present) {
+      const impact = tally.frequency / (tally.frequency + SATURATION);
       breadth += impact;
-      const posting = (this.focus.length << 8) | Math.ceil(255 * impact);
-      if (!this.postings.get(term)?.push(posting)) this.postings.set(term, [posting]);
+      tally.postings.push((this.focus.length << 8) | Math.ceil(255 * impact));
+      tally.frequency = 0;
     }
-    this.total += frequencies.size;
+    this.total += present.length;
     this.focus.push((TYPICAL_BREADTH / Math.max(breadth, 10)) ** FOCUS_POWER);
   }
 
   build(): Segment {
-    const terms = [...this.postings.keys()].sort();
+    const terms = [...this.tallies.keys()].sort();
     const starts = new Uint32Array(terms.length + 1);
     const [documents, impacts] = [new Uint16Array(this.total), new Uint8Array(this.total)];
     let at = 0;
     for (const [position, term] of terms.entries()) {
-      for (const posting of this.postings.get(term) ?? []) {
+      for (const posting of this.tallies.get(term)?.postings ?? []) {
         documents[at] = posting >> 8;
         impacts[at++] = posting & 0xff;
       }
       starts[position + 1] = at;
     }
     return { size: this.focus.length, terms, starts, documents, impacts, focus: Float32Array.from(this.focus) };
+  }
+
+  private newTally(term: string): Tally {
+    const tally = { postings: [], frequency: 0 };
+    this.tallies.set(term, tally);
+    return tally;
   }
 }
 
