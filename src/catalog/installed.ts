@@ -49,8 +49,8 @@ export async function installedEntries(
       }
       const packaging = isSkillMd(main) ? 'folder' : 'file';
       const row =
-        index.recall<InstalledRow>(mainFile, stamp) ??
-        index.store<InstalledRow>(mainFile, stamp, [
+        index.recall<InstalledRow>(id, stamp) ??
+        index.store<InstalledRow>(id, stamp, [
           await indexSkill(tree, { path: slot, packaging, entry: `${slot}/${main}` }, label, id),
         ]);
       // A sighting was checked against the receipt of its time.

@@ -11,14 +11,13 @@ export class Observer {
 
   stat(file: string): Stats | undefined {
     const stats = statIfThere(file);
-    this.stamps.set(file, isSettled(stats, this.startedAt) ? stampOf(stats) : '');
+    this.note(file, stats);
     return stats;
   }
 
   /** Empty when the file is too fresh for its stamp to be trusted. */
   stamp(file: string): string {
-    if (!this.stamps.has(file)) this.stat(file);
-    return this.stamps.get(file) as string;
+    return this.stamps.get(file) ?? this.note(file, statIfThere(file));
   }
 
   stampOfAll(files: readonly string[]): string {
@@ -41,5 +40,11 @@ export class Observer {
       turnEnds = now + Math.min(TURN_MS.longest, Math.max(TURN_MS.shortest, (now - pausedAt) / 2));
     }
     return false;
+  }
+
+  private note(file: string, stats: Stats | undefined): string {
+    const stamp = isSettled(stats, this.startedAt) ? stampOf(stats) : '';
+    this.stamps.set(file, stamp);
+    return stamp;
   }
 }

@@ -59,7 +59,7 @@ export class StatIndex {
   }
 }
 
-/** FNV-1a, to spare loading `crypto`. Rows are keyed by absolute paths, so a collision only costs time. */
+/** FNV-1a, to spare loading `crypto`. A row counts only with its own stamp, so a collision only costs time. */
 function nameFor(identity: string): string {
   const hash = Buffer.from(identity).reduce(
     (sum, byte) => BigInt.asUintN(64, (sum ^ BigInt(byte)) * 0x100000001b3n),

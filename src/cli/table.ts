@@ -18,16 +18,21 @@ export async function printTable(terminal: Terminal, rows: readonly Part[][], in
 
   const widths = measured.map((texts) => texts.reduce((most, text) => Math.max(most, widthOf(text)), 0));
   if (window !== undefined) shrink(widths, window - indent.length - GAP.length * last);
+  const { hasColour } = terminal;
+  const spaces = ' '.repeat(widths.reduce((sum, width) => sum + width + GAP.length, 0));
   const lines = rows.map((row, at) => {
-    const line: Part[] = [];
-    let padding = indent.length;
+    const line: Part[] = [indent];
+    let padding = 0;
     for (let column = 0; column < row.length; column++) {
       const cell = row[column] as Part;
       const width = widths[column];
       const whole = columns[column]?.[at] as string;
       const text = window === undefined ? whole : cut(whole, width as number, widthOf);
       if (text !== '') {
-        line.push(' '.repeat(padding), text === textOf(cell) ? cell : withText(cell, text));
+        const gap = spaces.slice(0, padding);
+        // Thousands of rows print faster as one part each.
+        if (!hasColour) line[0] = textOf(line[0] as Part) + gap + text;
+        else line.push(gap, typeof cell === 'string' ? text : { ...cell, text });
         padding = 0;
       }
       if (width !== undefined) padding += width - widthOf(text) + GAP.length;
@@ -35,10 +40,6 @@ export async function printTable(terminal: Terminal, rows: readonly Part[][], in
     return line;
   });
   terminal.printLines(lines);
-}
-
-function withText(cell: Part, text: string): Part {
-  return typeof cell === 'string' ? text : { ...cell, text };
 }
 
 function cellText(text: string): string {

@@ -42,6 +42,10 @@ export class Terminal {
     return isatty(2) ? this.stream(2).columns || 80 : undefined;
   }
 
+  get hasColour(): boolean {
+    return this.isColoured(1);
+  }
+
   get proseWidth(): number {
     return Math.min(this.columns ?? 100, 100);
   }
@@ -51,11 +55,11 @@ export class Terminal {
   }
 
   printLines(lines: readonly Part[][]): void {
-    this.write(1, render(lines, this.hasColour(1)));
+    this.write(1, render(lines, this.hasColour));
   }
 
   printError(...parts: Part[]): void {
-    this.write(2, render([parts], this.hasColour(2)));
+    this.write(2, render([parts], this.isColoured(2)));
   }
 
   json(value: unknown): void {
@@ -109,7 +113,7 @@ export class Terminal {
     return stream;
   }
 
-  private hasColour(descriptor: 1 | 2): boolean {
+  private isColoured(descriptor: 1 | 2): boolean {
     return isatty(descriptor) && !this.env.NO_COLOR && this.env.TERM !== 'dumb';
   }
 }
@@ -124,12 +128,9 @@ export function textOf(part: Part): string {
 }
 
 function render(lines: readonly Part[][], hasColour: boolean): string {
-  const pieces: string[] = [];
-  for (const parts of lines) {
-    for (const part of parts) pieces.push(hasColour ? coloured(part) : textOf(part));
-    pieces.push('\n');
-  }
-  return hasColour ? pieces.join('') : printable(pieces.join(''));
+  const show = hasColour ? coloured : textOf;
+  const text = lines.map((parts) => `${parts.reduce<string>((line, part) => line + show(part), '')}\n`).join('');
+  return hasColour ? text : printable(text);
 }
 
 function coloured(part: Part): string {
