@@ -159,6 +159,30 @@ describe('the index', () => {
     expect(await edited()).toEqual([]);
   });
 
+  test('gives the same of an installed skill as a first reading', async () => {
+    const world = sandbox();
+    const tool = 'id: t\nname: A tool\ndescription: D\ntype: tool\ntags: [x]\nversion: 1.10\ninputSchema: {}\n';
+    const files = { ...skillsNamed('a'), 'other/b/skill.md': skillMd('B b', '', 'tags: y\n'), 't.yaml': tool };
+    const project = world.project();
+    project.ok('add', world.repo('up', files).url, '--rename', 'a=z', '--tag', 'team');
+    const view = () => [
+      project.json('list'),
+      project.json('board'),
+      project.json('why', 'z'),
+      project.json('why', 'b'),
+    ];
+    await setTimeout(60);
+    const first = view();
+    expect(first[0].skills.map(({ name, tags }) => `${name} ${tags}`)).toEqual([
+      'B b y,team',
+      'A tool x,team',
+      'a team',
+    ]);
+    project.append('skill-central.lock', '\n');
+    await setTimeout(60);
+    expect([view(), view()]).toEqual([first, first]);
+  });
+
   test('judges edits by the receipt of today', async () => {
     const world = sandbox();
     const project = world.project();

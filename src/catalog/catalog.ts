@@ -39,8 +39,8 @@ export interface Install {
   inferredFrom: string[] | undefined;
   via: string[] | undefined;
   patched: boolean;
-  /** The stamp of the main file when we wrote it. */
-  writtenStamp: string;
+  /** The main file no longer has the stamp that we wrote it with. */
+  touched: boolean;
   /** Its other paths when it was last found unedited, with this stamp of the main file. */
   seenUnedited: Sighting | undefined;
   /** Known if the catalog was loaded with `marksEdits`. Ask `isEdited`. */

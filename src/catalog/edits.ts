@@ -29,7 +29,7 @@ export function isEdited(entry: CatalogEntry): boolean {
 
 /** For lists of thousands that must be quick: looks further only where the main file was touched. */
 export function looksEdited(entry: CatalogEntry): boolean {
-  return entry.install !== undefined && entry.install.writtenStamp !== entry.stamp && isEdited(entry);
+  return entry.install?.touched === true && isEdited(entry);
 }
 
 /** Compares every file with the receipt. `paths` are those that it looked at besides the main file. */

@@ -1,16 +1,18 @@
 import { type Layer, STANDARD_LAYERS } from '../project/layers.ts';
 import { type Project, shown } from '../project/project.ts';
 import { folderTree } from '../skill/folder-tree.ts';
-import { isSkillMd } from '../skill/skill.ts';
+import { isSkillMd, SKILL_MD, type SkillSummary } from '../skill/skill.ts';
 import { unique } from '../support/collections.ts';
 import { onDisk } from '../support/files.ts';
 import type { CatalogEntry, Install } from './catalog.ts';
 import { compareWithReceipt } from './edits.ts';
-import { type Indexed, indexSkill, type Reading } from './reading.ts';
+import { indexSkill, type Reading } from './reading.ts';
 import type { Served } from './served.ts';
-import { type Sighting, sightingOf, stillHolds } from './sighting.ts';
+import { recallSummary, rememberSummary, type ServedSkill } from './served-skill.ts';
+import { sightingOf, stillHolds } from './sighting.ts';
 
-type InstalledRow = [summary: Indexed, seenUnedited?: Sighting];
+/** An entry before its main file is read. */
+type Located = Omit<CatalogEntry, 'summary' | 'tags'> & Partial<CatalogEntry> & { install: Install };
 
 /** The skills that a scope's lock pins and its cache holds. */
 export async function installedEntries(
@@ -18,94 +20,119 @@ export async function installedEntries(
   owner: Project,
   layers: readonly Layer[],
 ): Promise<CatalogEntry[]> {
-  const { index, observer, findings, notInstalled } = reading;
+  const { index, observer } = reading;
   const lockStamp = observer.stampOfAll([owner.configFile, owner.lockFile, owner.receiptFile]);
   if (lockStamp === 'none,none,none') return [];
-  const remembered = index.recall<Served>(owner.lockFile, lockStamp);
-  const served = remembered ?? index.store(owner.lockFile, lockStamp, (await import('./served.ts')).readServed(owner));
+  const served =
+    index.recall<Served>(owner.lockFile, lockStamp) ??
+    index.store(
+      owner.lockFile,
+      lockStamp,
+      (await import('./served.ts')).readServed(owner, index.recallStale<Served>(owner.lockFile)),
+    );
 
-  const tree = folderTree(owner.cacheFolder);
-  const label = shown(reading.project, owner.cacheFolder);
   const layersByName = new Map(layers.map((layer) => [layer.name, layer]));
   const entries: CatalogEntry[] = [];
   for (const { state, skills } of served) {
     reading.sources.push(state);
-    const pin = { git: state.git, tag: state.tag, commit: state.commit as string };
-    for (const [
-      id,
-      layerName,
-      path,
-      main,
-      writtenStamp,
-      { upstreamId = id, configured, tags, inferredFrom, via, patched = false },
-    ] of skills) {
-      const slot = `${layerName}/${id}`;
-      const folder = onDisk(owner.cacheFolder, slot);
-      const mainFile = onDisk(folder, main);
-      const stamp = main === '' ? 'none' : observer.stamp(mainFile);
-      if (stamp === 'none') {
-        notInstalled.push(id);
-        continue;
-      }
-      const packaging = isSkillMd(main) ? 'folder' : 'file';
-      const row =
-        index.recall<InstalledRow>(id, stamp) ??
-        index.store<InstalledRow>(id, stamp, [
-          await indexSkill(tree, { path: slot, packaging, entry: `${slot}/${main}` }, label, id),
-        ]);
-      // A sighting was checked against the receipt of its time.
-      if (!remembered) row.length = 1;
-      const summary = row[0];
-      if ('severity' in summary) {
-        findings.push(summary);
-        continue;
-      }
-      const layer = layersByName.get(layerName) ?? unlistedLayer(owner, layerName);
-      layersByName.set(layerName, layer);
-      const entry = {
-        id,
-        summary,
-        tags: tags ? unique([...summary.tags, ...tags]) : summary.tags,
-        layer,
-        packaging,
-        location: packaging === 'folder' ? folder : mainFile,
-        mainFile,
-        stamp,
-        install: {
-          owner,
-          source: state.name,
-          upstreamId,
-          slot,
-          folder,
-          inferred: !configured,
-          pin,
-          path,
-          inferredFrom,
-          via,
-          patched,
-          writtenStamp,
-          seenUnedited: row[1],
-          edited: undefined,
-        },
-      } satisfies CatalogEntry;
-      if (reading.marksEdits) markEdits(reading, entry, row);
-      entries.push(entry);
+    const from = { owner, source: state.name, pin: { git: state.git, tag: state.tag, commit: state.commit as string } };
+    for (const skill of skills) {
+      const layerName = skill[1];
+      if (!layersByName.has(layerName)) layersByName.set(layerName, unlistedLayer(owner, layerName));
+      const entry = locate(reading, skill, from, layersByName.get(layerName) as Layer);
+      const summary = entry && (recallSummary(skill, entry.stamp) ?? (await readSummary(reading, skill, entry)));
+      if (summary) entries.push(complete(reading, skill, entry, summary));
     }
   }
   return entries;
 }
 
+function locate(
+  { observer, notInstalled }: Reading,
+  skill: ServedSkill,
+  { owner, source, pin }: Pick<Install, 'owner' | 'source' | 'pin'>,
+  layer: Layer,
+): Located | undefined {
+  const id = skill[0];
+  const unusual = skill[2];
+  const main = unusual?.main ?? SKILL_MD;
+  const slot = `${layer.name}/${id}`;
+  const folder = onDisk(owner.cacheFolder, slot);
+  const mainFile = onDisk(folder, main);
+  const stamp = main === '' ? 'none' : observer.stamp(mainFile);
+  if (stamp === 'none') {
+    notInstalled.push(id);
+    return undefined;
+  }
+  const isAsIndexed = stamp === skill[3] && stamp !== '';
+  const isFolder = main === SKILL_MD || isSkillMd(main);
+  return {
+    id,
+    // Named already, so that every entry has one shape.
+    summary: undefined,
+    tags: undefined,
+    layer,
+    packaging: isFolder ? 'folder' : 'file',
+    location: isFolder ? folder : mainFile,
+    mainFile,
+    stamp,
+    install: {
+      owner,
+      source,
+      upstreamId: unusual?.upstreamId ?? id,
+      slot,
+      folder,
+      inferred: !unusual?.configured,
+      pin,
+      path: unusual?.path ?? `skills/${id}`,
+      inferredFrom: unusual?.inferredFrom,
+      via: unusual?.via,
+      patched: unusual?.patched === true,
+      touched: unusual?.touched ?? !isAsIndexed,
+      seenUnedited: isAsIndexed ? skill[6] : undefined,
+      edited: undefined,
+    },
+  };
+}
+
+async function readSummary(
+  { project, index, findings }: Reading,
+  skill: ServedSkill,
+  { id, packaging, stamp, install: { owner, slot } }: Located,
+): Promise<SkillSummary | undefined> {
+  const candidate = { path: slot, packaging, entry: `${slot}/${skill[2]?.main ?? SKILL_MD}` };
+  const summary = await indexSkill(folderTree(owner.cacheFolder), candidate, shown(project, owner.cacheFolder), id);
+  if ('severity' in summary) {
+    findings.push(summary);
+    return undefined;
+  }
+  if (stamp !== '') {
+    rememberSummary(skill, stamp, summary);
+    index.touch();
+  }
+  return summary;
+}
+
+function complete(reading: Reading, skill: ServedSkill, located: Located, summary: SkillSummary): CatalogEntry {
+  const configured = skill[2]?.tags;
+  located.summary = summary;
+  located.tags = configured ? unique([...summary.tags, ...configured]) : summary.tags;
+  const entry = located as CatalogEntry & Located;
+  if (reading.marksEdits) markEdits(reading, entry, skill);
+  return entry;
+}
+
 /** Right after the main file's `stat`, while the system still has the skill's folder at hand. */
-function markEdits({ index }: Reading, entry: CatalogEntry & { install: Install }, row: InstalledRow): void {
+function markEdits({ index }: Reading, entry: CatalogEntry & Located, skill: ServedSkill): void {
   const { install } = entry;
   install.edited = false;
   if (stillHolds(install.seenUnedited, install.folder)) return;
   const startedAt = Date.now();
   const { edited, paths } = compareWithReceipt(entry);
   install.edited = edited;
-  const sighting = paths && !edited && sightingOf(install.folder, paths, startedAt);
+  const sighting = paths && !edited && entry.stamp !== '' && sightingOf(install.folder, paths, startedAt);
   if (!sighting) return;
-  row[1] = sighting;
+  skill[6] = sighting;
   index.touch();
 }
 

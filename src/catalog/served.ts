@@ -6,30 +6,16 @@ import type { Project } from '../project/project.ts';
 import { readLock } from '../project/read-lock.ts';
 import { readReceipt, recordsPin } from '../project/receipt.ts';
 import { requestedLayer, requestedTags } from '../project/request.ts';
-import { compact, own } from '../support/collections.ts';
+import { SKILL_MD } from '../skill/skill.ts';
+import { own } from '../support/collections.ts';
 import type { SourceState } from './catalog.ts';
-
-/** What the catalog needs of lock and receipt for one skill. A tuple keeps the index small. */
-type ServedSkill = [
-  id: string,
-  layer: string,
-  path: string,
-  /** Empty unless the locked content is installed. */
-  main: string,
-  writtenStamp: string,
-  rare: {
-    upstreamId?: string;
-    configured?: true;
-    tags?: string[];
-    inferredFrom?: string[];
-    via?: string[];
-    patched?: true;
-  },
-];
+import { recallSummary, rememberSummary, type ServedSkill, unlessEmpty } from './served-skill.ts';
 
 export type Served = { state: SourceState; skills: ServedSkill[] }[];
 
-export function readServed(owner: Project): Served {
+/** What config, lock and receipt say. Summaries are taken over from `earlier` where the file is the same. */
+export function readServed(owner: Project, earlier: Served = []): Served {
+  const known = new Map(earlier.flatMap(({ skills }) => skills.map((skill) => [`${skill[1]}/${skill[0]}`, skill])));
   const [config, lock, receipt] = [readConfig(owner), readLock(owner), readReceipt(owner)];
   const drift = lockDrift(config.sources, ownLayers(owner, config.layers), lock);
   const skillsOf = (name: string, source: LockedSource): ServedSkill[] =>
@@ -37,7 +23,9 @@ export function readServed(owner: Project): Served {
       const { servedId, id, slot, locked } = placement;
       const record = receipt.skills[slot];
       const main = recordsPin(record, placement) ? record.main : '';
-      const rare = compact({
+      const unusual = unlessEmpty({
+        main: main === SKILL_MD ? undefined : main,
+        path: locked.path === `skills/${servedId}` ? undefined : locked.path,
         upstreamId: id === servedId ? undefined : id,
         configured: requestedLayer(source.request, id) !== undefined || undefined,
         tags: requestedTags(source.request, id),
@@ -45,14 +33,12 @@ export function readServed(owner: Project): Served {
         via: locked.via,
         patched: locked.patch !== undefined || undefined,
       });
-      return [
-        servedId,
-        locked.layer,
-        locked.path,
-        main,
-        record?.files.find(({ path }) => path === main)?.stamp ?? '',
-        rare,
-      ];
+      const stamp = record?.files.find(({ path }) => path === main)?.stamp ?? '';
+      const skill: ServedSkill = [servedId, locked.layer, unusual, stamp];
+      const old = known.get(slot);
+      const summary = old && recallSummary(old, stamp);
+      if (summary) rememberSummary(skill, stamp, summary);
+      return skill;
     });
   const requests = {
     ...config.sources,

@@ -29,13 +29,17 @@ export class StatIndex {
     const position = this.known[this.next]?.[0] === key ? this.next : this.positionOf(key);
     const row = this.known[position];
     if (row) this.next = position + 1;
-    if (row?.[1] !== stamp) return undefined;
+    if (row?.[1] !== stamp || stamp === '') return undefined;
     this.used.push(row);
     return row[2] as T;
   }
 
+  /** The last value, whatever its stamp, to salvage parts of. */
+  recallStale<T>(key: string): T | undefined {
+    return this.known[this.positionOf(key)]?.[2] as T | undefined;
+  }
+
   store<T>(key: string, stamp: string, value: T): T {
-    if (stamp === '') return value;
     this.used.push([key, stamp, value]);
     this.changed = true;
     return value;

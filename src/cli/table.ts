@@ -3,6 +3,8 @@ import { type Part, type Terminal, textOf } from './terminal.ts';
 
 const GAP = '  ';
 const NARROWEST = 8;
+/** Little enough for a pipe to take at once, so that its reader works while we do. */
+const ROWS_PER_WRITE = 200;
 
 /** Aligns rows in columns. In a window, the widest columns are cut to fit; piped, nothing is. */
 export async function printTable(terminal: Terminal, rows: readonly Part[][], indent = ''): Promise<void> {
@@ -20,7 +22,7 @@ export async function printTable(terminal: Terminal, rows: readonly Part[][], in
   if (window !== undefined) shrink(widths, window - indent.length - GAP.length * last);
   const { hasColour } = terminal;
   const spaces = ' '.repeat(widths.reduce((sum, width) => sum + width + GAP.length, 0));
-  const lines = rows.map((row, at) => {
+  const lineOf = (row: Part[], at: number): Part[] => {
     const line: Part[] = [indent];
     let padding = 0;
     for (let column = 0; column < row.length; column++) {
@@ -38,8 +40,9 @@ export async function printTable(terminal: Terminal, rows: readonly Part[][], in
       if (width !== undefined) padding += width - widthOf(text) + GAP.length;
     }
     return line;
-  });
-  terminal.printLines(lines);
+  };
+  for (let first = 0; first < rows.length; first += ROWS_PER_WRITE)
+    terminal.printLines(rows.slice(first, first + ROWS_PER_WRITE).map((row, at) => lineOf(row, first + at)));
 }
 
 function cellText(text: string): string {

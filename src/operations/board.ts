@@ -38,9 +38,9 @@ export function board(catalog: Catalog): Board {
     };
   });
   const rivalries = [...catalog.copies.values()];
-  const installed = groupBy(rivalries.flat(), ({ install }) => install && `${install.owner.global} ${install.source}`);
+  const bySource = groupBy(rivalries.flat(), ({ install }) => install?.source);
   const sources = catalog.sources.map(({ drift, ...source }) => {
-    const entries = installed.get(`${source.global} ${source.name}`) ?? [];
+    const entries = bySource.get(source.name)?.filter(({ install }) => install?.owner.global === source.global) ?? [];
     const counts: [number, string][] = [
       [source.skills - entries.length, 'not installed'],
       [entries.filter(isEdited).length, 'edited'],
