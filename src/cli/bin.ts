@@ -9,7 +9,9 @@ import vm from 'node:vm';
 declare const BUILD: { id: string };
 
 const chunks = path.join(__dirname, 'cli');
-const cacheFolder = path.join(__dirname, '.code-cache', `${BUILD.id}-${process.versions.v8}-${process.arch}`);
+/** Commands share chunks but call different functions of them, so each has its own cache. */
+const command = /^[a-z]+$/.exec(process.argv[2] ?? '')?.[0] ?? 'other';
+const cacheFolder = path.join(__dirname, '.code-cache', `${BUILD.id}-${process.versions.v8}-${process.arch}`, command);
 const modules = new Map<string, { exports: unknown }>();
 const uncached = new Map<string, vm.Script>();
 
