@@ -27,6 +27,14 @@ test('wrong usage exits with 2, on stderr, with a guess', () => {
   });
 });
 
+test.runIf(Number.parseInt(process.versions.node, 10) >= 24)('ends without `process.exit`, which can deadlock', () => {
+  const project = sandbox().project();
+  project.env.NODE_OPTIONS = '--trace-exit';
+  const ends = [['init'], ['list'], ['isntall']].map((args) => project.run(...args));
+  expect(ends.map(({ status }) => status)).toEqual([0, 0, 2]);
+  expect(ends.map(({ stderr }) => stderr).join()).not.toContain('Exited the environment');
+});
+
 test("every command's help has examples", () => {
   const project = sandbox().project();
   const commands = [...project.ok('--help').matchAll(/^ {2}(\w+) /gm)].map((match) => match[1]);

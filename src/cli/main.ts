@@ -12,8 +12,10 @@ import { Terminal } from './terminal.ts';
 const CLI_OPTIONS = { binaryName: 'skill-central', enableColors: false };
 const EXIT_CODES: Partial<Record<ErrorCode, number>> = { USAGE: 2, INTERRUPTED: 130 };
 const SIGNALS = { SIGINT: 130, SIGTERM: 143 };
+/** How long a watcher or an open input may keep a finished command alive. */
+const STRAGGLERS_MS = 50;
 
-export async function main(): Promise<never> {
+export async function main(): Promise<void> {
   const words = process.argv.slice(2);
   const terminal = new Terminal(process.env);
   const reporter = new ConsoleReporter(terminal);
@@ -51,7 +53,17 @@ export async function main(): Promise<never> {
     exitCode ??= EXIT_CODES[error.code] ?? 1;
   }
   await terminal.flush();
-  process.exit(exitCode);
+  exit(exitCode);
+}
+
+/**
+ * `process.exit` waits for V8's compiler threads, and hangs for good if one of them is waiting for a garbage collection.
+ * From Node 24, where they often are, running out of work frees them; before that, it only waits for more of them.
+ */
+function exit(code: number): void {
+  process.exitCode = code;
+  if (Number.parseInt(process.versions.node, 10) < 24) process.exit();
+  setTimeout(() => process.exit(), STRAGGLERS_MS).unref();
 }
 
 async function run(words: string[], context: Omit<CliContext, keyof BaseContext | 'definitions'>): Promise<number> {
