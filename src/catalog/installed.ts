@@ -59,7 +59,7 @@ function locate(
   const slot = `${layer.name}/${id}`;
   const folder = onDisk(owner.cacheFolder, slot);
   const mainFile = onDisk(folder, main);
-  const stamp = main === '' ? 'none' : observer.stamp(mainFile);
+  const stamp = main === '' ? 'none' : observer.stampOnce(mainFile);
   if (stamp === 'none') {
     notInstalled.push(id);
     return undefined;
@@ -75,7 +75,8 @@ function locate(
     packaging: isFolder ? 'folder' : 'file',
     location: isFolder ? folder : mainFile,
     mainFile,
-    stamp,
+    // Of two equal strings, the index's is alive already.
+    stamp: isAsIndexed ? skill[3] : stamp,
     install: {
       owner,
       source,

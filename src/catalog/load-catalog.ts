@@ -19,10 +19,12 @@ export interface CatalogOptions {
   authoredOnly?: boolean;
   /** Every installed skill will be asked whether it was edited, which is quickest to find out while loading. */
   marksEdits?: boolean;
+  /** Its observer will be asked about changes. */
+  isWatched?: boolean;
 }
 
 export async function loadCatalog(project: Project, options: CatalogOptions = {}): Promise<Catalog> {
-  const catalog = await catalogLoader(project, options)();
+  const catalog = await catalogLoader(project, { ...options, isWatched: false })();
   if (catalog.failure) throw catalog.failure;
   return catalog;
 }
@@ -30,7 +32,7 @@ export async function loadCatalog(project: Project, options: CatalogOptions = {}
 /** For those who load again and again, or must go on when the config is broken: see `Catalog.failure`. */
 export function catalogLoader(
   project: Project,
-  { folders = [], authoredOnly = false, marksEdits = false }: CatalogOptions = {},
+  { folders = [], authoredOnly = false, marksEdits = false, isWatched = true }: CatalogOptions = {},
 ): () => Promise<Catalog> {
   assertFoldersExist(project.context, folders);
   const index = new StatIndex(project.context, JSON.stringify([project.root, project.global, folders, authoredOnly]));
@@ -38,7 +40,7 @@ export function catalogLoader(
     const reading: Reading = {
       project,
       index,
-      observer: new Observer(),
+      observer: new Observer(isWatched),
       marksEdits,
       findings: [],
       notInstalled: [],

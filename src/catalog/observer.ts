@@ -8,6 +8,12 @@ const TURN_MS = { shortest: 0.2, longest: 8 };
 export class Observer {
   private readonly stamps = new Map<string, string>();
   private readonly startedAt = Date.now();
+  private readonly isWatching: boolean;
+
+  /** Unless it is watching, nobody will ask `seesChange`. */
+  constructor(isWatching: boolean) {
+    this.isWatching = isWatching;
+  }
 
   stat(file: string): Stats | undefined {
     const stats = statIfThere(file);
@@ -18,6 +24,11 @@ export class Observer {
   /** Empty when the file is too fresh for its stamp to be trusted. */
   stamp(file: string): string {
     return this.stamps.get(file) ?? this.note(file, statIfThere(file));
+  }
+
+  /** For a file that is asked about once, which only a watcher has reason to remember. */
+  stampOnce(file: string): string {
+    return this.isWatching ? this.stamp(file) : this.trusted(statIfThere(file));
   }
 
   stampOfAll(files: readonly string[]): string {
@@ -43,8 +54,12 @@ export class Observer {
   }
 
   private note(file: string, stats: Stats | undefined): string {
-    const stamp = isSettled(stats, this.startedAt) ? stampOf(stats) : '';
+    const stamp = this.trusted(stats);
     this.stamps.set(file, stamp);
     return stamp;
+  }
+
+  private trusted(stats: Stats | undefined): string {
+    return isSettled(stats, this.startedAt) ? stampOf(stats) : '';
   }
 }
