@@ -270,6 +270,16 @@ describe('sources', () => {
     ).toMatch(/^-i hook/);
   });
 
+  test('an ssh that stays behind, as a shared connection does, is not waited for', () => {
+    const world = sandbox();
+    world.repo('up', skillsNamed('a'));
+    const project = world.project();
+    const stayBehind = `(while [ -d ${project.dir} ]; do sleep 0.1; done) >/dev/null </dev/null &`;
+    const script = `#!/bin/sh\n${stayBehind}\nfor last; do :; done\nexec sh -c "$last"\n`;
+    project.env.PATH = `${world.folder('bin').write({ ssh: { script } }).dir}:${process.env.PATH}`;
+    expect(project.ok('add', `git@host:${world.root}/up`)).toContain('Added 1 skill');
+  });
+
   test('Ctrl-C stops a git that waits and leaves no trace; left alone, it times out', async () => {
     const sockets = new Set();
     const server = net.createServer((socket) => sockets.add(socket.resume().on('close', () => sockets.delete(socket))));

@@ -1,5 +1,6 @@
 /** The one module that runs git. simple-git talks to remotes; local plumbing is spawned, to stream exact bytes. */
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { Readable } from 'node:stream';
 import type { Context } from '../support/context.ts';
 import { hasCode } from '../support/error.ts';
 import { GitFailure, gitIsMissing } from './git-errors.ts';
@@ -30,8 +31,8 @@ export async function runRemoteGit(context: Context, call: RemoteCall): Promise<
     allowEnvironment: Object.keys(env),
     allowConfig: ['*'],
     unsafe: { allowUnsafeConfigEnvCount: true, allowUnsafeConfigPaths: true },
-    // An ssh that outlives git keeps the pipes open.
-    completion: { onClose: true, onExit: 500 },
+    // Its timer for `onExit` is never cancelled, and would keep the process alive.
+    completion: { onClose: true, onExit: false },
     ...(context.signal && { abort: context.signal }),
     ...(!context.interactive && { timeout: { block: patience * 1000 } }),
     input: () => call.input,
@@ -40,6 +41,10 @@ export async function runRemoteGit(context: Context, call: RemoteCall): Promise<
       stderr = Buffer.concat(result.stdErr).toString();
       return error ?? (result.exitCode === 0 ? undefined : new Error(stderr));
     },
+  });
+  // An ssh that outlives git keeps stderr open.
+  git.outputHandler((_, output, errors) => {
+    output.once('close', () => setTimeout(() => (errors as Readable).destroy(), 500).unref());
   });
   try {
     return { stdout: await git.env(env).raw(call.args), stderr };
