@@ -5,6 +5,7 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build, transform } from 'esbuild';
+import { clipanionTuned, withoutDebugLog } from './adapt-libraries.mjs';
 import { compileSchema, VALIDATOR_SUFFIX } from './compile-schema.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
@@ -24,23 +25,6 @@ const validators = {
   },
 };
 
-/** We print for ourselves, so clipanion need not open the standard streams, which takes 10 ms. */
-const clipanionWithoutStreams = {
-  name: 'clipanion-without-streams',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^clipanion$/ }, () => ({
-      path: path.resolve('node_modules/clipanion/lib/advanced/index.mjs'),
-      sideEffects: false,
-    }));
-    bundler.onResolve({ filter: /^\.\.\/platform$/ }, ({ resolveDir }) =>
-      resolveDir.includes('clipanion') ? { path: path.join(resolveDir, '..', 'platform', 'browser.mjs') } : undefined,
-    );
-    bundler.onLoad({ filter: /clipanion.lib.advanced.Cli\.mjs$/ }, ({ path: file }) => ({
-      contents: fs.readFileSync(file, 'utf8').replace(/process\.std(in|out|err)/g, 'undefined'),
-    }));
-  },
-};
-
 const BUILD = { 'BUILD.version': `'${manifest.version}'`, 'BUILD.id': `'${randomBytes(6).toString('hex')}'` };
 const common = {
   bundle: true,
@@ -50,7 +34,7 @@ const common = {
   mainFields: ['module', 'main'],
   legalComments: 'none',
   metafile: true,
-  plugins: [validators, clipanionWithoutStreams],
+  plugins: [validators, clipanionTuned, withoutDebugLog],
   logLevel: 'warning',
 };
 

@@ -206,6 +206,14 @@ describe('sources', () => {
     expect(calls()).toEqual([]);
   });
 
+  test('DEBUG=* does not print the environment', () => {
+    const world = sandbox();
+    const { url } = world.repo('team', skillsNamed('a'));
+    const project = world.project();
+    project.env = { ...project.env, DEBUG: '*', DEPLOY_TOKEN: 's3cret' };
+    expect(project.ok('add', url)).not.toContain('s3cret');
+  });
+
   test('policy.allow stops a fetch, and both lists apply', () => {
     const world = sandbox();
     world.fakeHosts();
