@@ -57,7 +57,8 @@ async function buildCli() {
       minifyWhitespace: true,
       minifySyntax: true,
     });
-    fs.writeFileSync(file, tuneChunk(code));
+    // Wrapped here, so that the loader need not copy the text.
+    fs.writeFileSync(file, `(function (module, require, __dirname) {${tuneChunk(code)}})`);
   }
   await build({
     ...common,
@@ -90,7 +91,7 @@ function tuneChunk(code) {
       .replace(/__toESM\((require\("\.\/[^"]+"\))(,1)?\)/g, '$1')
       // esbuild would copy every export of a built-in module, in each chunk that imports its default.
       .replace(/__toESM\((require\("node:[\w/]+"\))(,1)?\)/g, '{__proto__:$1,default:$1}')
-      // The loader reads one byte per character, and esbuild leaves regular expressions unescaped.
+      // V8 keeps ASCII in one byte per character, and esbuild leaves regular expressions unescaped.
       .replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
   );
 }

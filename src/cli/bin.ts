@@ -23,8 +23,7 @@ function load(name: string): unknown {
     modules.set(name, module);
     const [filename, cacheFile] = [`${chunks}/${name.slice(2)}`, `${cacheFolder}/${name.slice(2)}.bin`];
     const cachedData = fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined;
-    const source = `(function (module, require, __dirname) {${fs.readFileSync(filename, 'latin1')}\n})`;
-    const script = new vm.Script(source, { filename, cachedData });
+    const script = new vm.Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
     if (!cachedData || script.cachedDataRejected) uncached.set(cacheFile, script);
     (script.runInThisContext() as (...args: unknown[]) => void)(module, load, chunks);
   }
