@@ -10,6 +10,7 @@ import { mapSideBySide, own } from '../support/collections.ts';
 import type { SkillCentralError } from '../support/error.ts';
 import { warning } from '../support/finding.ts';
 import { type LeftOut, type Standing, settleClashes } from './clashes.ts';
+import type { HeadStart } from './head-start.ts';
 import { type Intent, SOURCES_AT_ONCE, skillKey } from './intent.ts';
 import { type MergedLock, mergeLock } from './merge-lock.ts';
 import { readPatchFile } from './patch-store.ts';
@@ -26,6 +27,8 @@ export interface LockDraft {
   /** Ids that the project authors. Known only when a source was read afresh. */
   authoredIds: ReadonlySet<string>;
   clash?: SkillCentralError | undefined;
+  /** Absent if the lock was kept. */
+  changedText?: HeadStart['changedText'];
 }
 
 /** Resolves what the config or the intent changed, side by side, and keeps the rest of the lock. Writes nothing. */
@@ -45,20 +48,23 @@ export async function draftLock(workspace: Workspace, intent: Intent): Promise<L
       (drift.has(name) || rivals.has(name) || intent.pins?.has(name) || (intent.accept?.length && accepts(name))),
   );
 
-  const resolver = loadWhileWaiting();
+  // The first request to a remote is mostly waiting, so it goes out before this begins.
+  const meanwhile = new Promise(setImmediate).then(async () =>
+    (await import('./head-start.ts')).headStart(workspace, layers, stale.length > 0),
+  );
   const resolved = await mapSideBySide(stale, SOURCES_AT_ONCE, async ([name, request]) => {
     const [previous, rival, given] = [own(lock.sources, name), rivals.get(name), intent.pins?.get(name)];
     const kept = given ? undefined : keptPin(previous, request, workspace.project.root);
     const remote = openToInstall(await workspace.remotes(), request);
     const pin = given ?? kept ?? (await resolvePin(remote, request));
     const resolution = { name, request, pin, layers, previous, rival, verify: kept !== undefined && !rival };
-    return [name, await (await resolver).resolveSource(workspace, resolution)] as const;
+    return [name, await (await meanwhile).resolveSource(workspace, resolution)] as const;
   });
   const drafts = new Map(resolved);
   for (const name of drift.keys()) if (inScope(name) && !own(config.sources, name)) delete lock.sources[name];
   for (const [name, { locked }] of drafts) lock.sources[name] = locked;
 
-  const authoredIds = drafts.size > 0 ? await authoredIdsOf(workspace) : new Set<string>();
+  const { authoredIds, changedText } = await meanwhile;
   const standingOf = ({ source, id, servedId }: Placement): Standing => {
     const skill = drafts.get(source)?.skills.get(id);
     if (!skill) return 'locked';
@@ -68,19 +74,7 @@ export async function draftLock(workspace: Workspace, intent: Intent): Promise<L
   };
   const { leftOut, error } = settleClashes(placementsOf(lock), { layers, authoredIds, standingOf });
   for (const left of leftOut) leaveOut(workspace, left, { config, drafts }, intent.skipExisting === true);
-  return { config, lock, drafts, leftOut, authoredIds, clash: error };
-}
-
-/** The first request to a remote is mostly waiting, which is the time to load the code that comes after it. */
-async function loadWhileWaiting(): Promise<typeof import('./resolve-source.ts')> {
-  await new Promise(setImmediate);
-  const later = [
-    import('../catalog/load-catalog.ts'),
-    import('../project/format-lock.ts'),
-    import('../project/edit-config.ts'),
-  ];
-  const [resolver] = await Promise.all([import('./resolve-source.ts'), ...later]);
-  return resolver;
+  return { config, lock, drafts, leftOut, authoredIds, clash: error, changedText };
 }
 
 function startingLock(workspace: Workspace, config: Config, intent: Intent): MergedLock {
@@ -121,11 +115,4 @@ function leaveOut(
       `to have both, run \`skill-central add ${from.request.git} --skill ${id} --rename ${id}=<new-id>\``,
     ),
   );
-}
-
-async function authoredIdsOf({ project }: Workspace): Promise<Set<string>> {
-  const { catalogLoader } = await import('../catalog/load-catalog.ts');
-  const { copies } = await catalogLoader(project, { authoredOnly: true })();
-  const isOwn = ({ layer }: { layer: { scope: string } }): boolean => project.global || layer.scope === 'project';
-  return new Set([...copies].filter(([, rivals]) => rivals.some(isOwn)).map(([id]) => id));
 }

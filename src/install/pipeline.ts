@@ -45,7 +45,7 @@ export async function runPipeline(workspace: Workspace, intent: Intent): Promise
   const slots = dryRun || draft.clash ? inspected : await fetchMissingContent(workspace, inspected, patches, intent);
   const screening = screenSlots(slots, intent);
   const plan = planSlots(slots, intent);
-  const lockText = draft.lock === before ? undefined : await changedLockText(workspace, draft.lock);
+  const lockText = draft.changedText?.(draft.lock);
 
   const conflicts = conflictsOf(draft);
   const obstacles = [
@@ -104,13 +104,6 @@ function screenSlots(slots: readonly Slot[], { accept = [] }: Intent): ReturnTyp
   });
   recordAcceptances(scanned, accept);
   return screen(scanned);
-}
-
-/** A lock that means the same is left as it is, whatever its line ends. */
-async function changedLockText({ lock: { ours, conflict } }: Workspace, lock: Lock): Promise<string | undefined> {
-  const { formatLock } = await import('../project/format-lock.ts');
-  const text = formatLock(lock);
-  return conflict || text !== formatLock(ours) ? text : undefined;
 }
 
 /** The scan's warnings are repeated only for content that is new on this disk. */
