@@ -123,6 +123,10 @@ test('each bad input is a clear error that leaves the project as it was', () => 
   project.write({ 'skill-central.yaml': null });
   project.env.PATH = world.root;
   expect(project.fails('GIT_MISSING', 'add', repo.url)).toContain('PATH');
+  // As git 2.20 to 2.28 answer.
+  const refusal = "printf 'fatal: unknown repository extensions found:\\n\\tobjectformat\\n' >&2; exit 128";
+  project.env.PATH = world.folder('old').write({ git: { script: `#!/bin/sh\n${refusal}\n` } }).dir;
+  expect(project.fails('GIT_TOO_OLD', 'add', repo.url)).toContain('2.30');
 });
 
 describe('versions', () => {

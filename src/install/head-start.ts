@@ -20,6 +20,7 @@ export async function headStart(
   layers: readonly LayerConfig[],
   readsSources: boolean,
 ): Promise<HeadStart> {
+  // For `saveConfig`, which loads it only if needed.
   await import('../project/edit-config.ts');
   // Builds their vocabularies.
   if (readsSources) layers.forEach(isInferable);

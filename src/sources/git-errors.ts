@@ -5,6 +5,12 @@ export class GitFailure extends Error {}
 
 const CAUSES: [pattern: RegExp, code: ErrorCode, what: string, hint: string][] = [
   [
+    /unknown repository extensions found:\s+objectformat/,
+    'GIT_TOO_OLD',
+    'this git is too old to fetch',
+    'install git 2.30 or later',
+  ],
+  [
     /No space left|quota exceeded|File too large|Read-only file system/i,
     'SYSTEM',
     'cannot store',

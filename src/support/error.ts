@@ -16,6 +16,7 @@ export type ErrorCode =
   | 'FROZEN'
   | 'GIT_FAILED'
   | 'GIT_MISSING'
+  | 'GIT_TOO_OLD'
   | 'HIDDEN_UNICODE'
   | 'ID_CLASH'
   | 'INTEGRITY'
