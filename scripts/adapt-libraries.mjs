@@ -37,6 +37,21 @@ export const withoutDebugLog = {
   },
 };
 
+/** Each of these exports one function, which most commands never call, and takes longer to set up than to run. */
+export const setUpOnFirstCall = {
+  name: 'set-up-on-first-call',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^(semver|picomatch)\//, namespace: 'file' }, ({ path: name }) => ({
+      path: name,
+      namespace: 'deferred',
+    }));
+    bundler.onLoad({ filter: /./, namespace: 'deferred' }, ({ path: name }) => ({
+      contents: `export default (...args) => require('${name}')(...args);`,
+      resolveDir: '.',
+    }));
+  },
+};
+
 /** Fails the build if a new version no longer has the text. */
 function rewrite(bundler, filter, from, to) {
   bundler.onLoad({ filter }, ({ path: file }) => {

@@ -5,7 +5,7 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build, transform } from 'esbuild';
-import { clipanionTuned, withoutDebugLog } from './adapt-libraries.mjs';
+import { clipanionTuned, setUpOnFirstCall, withoutDebugLog } from './adapt-libraries.mjs';
 import { compileSchema, VALIDATOR_SUFFIX } from './compile-schema.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
@@ -34,7 +34,7 @@ const common = {
   mainFields: ['module', 'main'],
   legalComments: 'none',
   metafile: true,
-  plugins: [validators, clipanionTuned, withoutDebugLog],
+  plugins: [validators, clipanionTuned, setUpOnFirstCall, withoutDebugLog],
   logLevel: 'warning',
 };
 
@@ -58,7 +58,10 @@ async function buildCli() {
       minifySyntax: true,
     });
     // Wrapped here, so that the loader need not copy the text.
-    fs.writeFileSync(file, `(function (module, require, __dirname) {${tuneChunk(code)}})`);
+    fs.writeFileSync(
+      file,
+      `(function (module, require, __dirname, requireLater) {${withChunksOnDemand(tuneChunk(code))}})`,
+    );
   }
   await build({
     ...common,
@@ -90,10 +93,17 @@ function tuneChunk(code) {
       .replace('handOver(', 'module.exports=(')
       .replace(/__toESM\((require\("\.\/[^"]+"\))(,1)?\)/g, '$1')
       // esbuild would copy every export of a built-in module, in each chunk that imports its default.
-      .replace(/__toESM\((require\("node:[\w/]+"\))(,1)?\)/g, '{__proto__:$1,default:$1}')
+      .replace(/__toESM\((require\("(?:node:)?[\w/]+"\))(?:,1)?\)/g, '{__proto__:$1,default:$1}')
       // V8 keeps ASCII in one byte per character, and esbuild leaves regular expressions unescaped.
       .replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
   );
+}
+
+/** Each use of an imported chunk loads it if need be, so no module may be imported for its effects alone. */
+function withChunksOnDemand(code) {
+  return code
+    .replace(/\b(import_chunk_\w+)=require\(/g, '$1=requireLater(')
+    .replace(/\bimport_chunk_(\w{8})\d*(?=\.)/g, '($&??=require("./chunk-$1.js"))');
 }
 
 async function buildLibrary() {

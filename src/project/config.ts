@@ -22,7 +22,8 @@ export interface Config {
 /** A scope with no config file has an empty config. */
 export function readConfig(project: Project): Config {
   const bytes = readIfThere(project.configFile);
-  const [text, file] = [bytes ? decodeLines(bytes) : '', shown(project, project.configFile)];
+  if (!bytes) return emptyConfig();
+  const [text, file] = [decodeLines(bytes), shown(project, project.configFile)];
   const config = parseConfig(text, file);
   // A project with no layers gets the standard ones at its first `add`, which may come later.
   const layers = ownLayers(project, config.layers).concat(config.layers.length > 0 ? [] : STANDARD_LAYERS);
@@ -40,7 +41,7 @@ export function parseConfig(text: string, file: string): Config {
   }
   const origin: YamlFile = { text, file, code: 'BAD_CONFIG' };
   const written = conform<Partial<Config>>(validateConfig, withoutNulls(parseYaml(origin) ?? {}), origin);
-  const { layers = [], sources = {}, registries = [], targets = [], policy = {} } = written;
+  const { layers, sources, registries, targets, policy } = { ...emptyConfig(), ...written };
   refuseTwins(
     layers.map(({ name }, index) => [name, ['layers', String(index)]]),
     origin,
@@ -55,6 +56,10 @@ export function parseConfig(text: string, file: string): Config {
     locating(origin, ['registries', String(index)], () => parseRemote(git.trim()));
   const requests = Object.entries(sources).map(([name, request]) => [name, normalizeRequest(request)] as const);
   return { layers, sources: Object.fromEntries(requests), registries, targets, policy };
+}
+
+export function emptyConfig(): Config {
+  return { layers: [], sources: {}, registries: [], targets: [], policy: {} };
 }
 
 /** Gives a check's error the file and line of the value at `path`. */
