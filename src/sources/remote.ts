@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Policy } from '../project/policies.ts';
 import { parseRemote, remoteIdentity, repositoryName } from '../project/remote-url.ts';
 import type { SourceRequest } from '../project/request.ts';
+import { pathFault } from '../skill/safe-path.ts';
 import { slug } from '../skill/skill.ts';
 import type { Context } from '../support/context.ts';
 import { SkillCentralError } from '../support/error.ts';
@@ -49,11 +50,18 @@ export function remoteOpener(
     const identity = remoteIdentity(git, base);
     enforcePolicy(policies, git, base);
     const name = repositoryName(git, base);
-    const folder = path.join(machineCache(context, 'git-v1'), `${slug(name)}-${sha256(identity).slice(0, 16)}`);
+    const folder = path.join(machineCache(context, 'git-v1'), cacheName(identity, name));
     const remote = { context, label: git, url: isPath ? path.resolve(base, git) : git, name, isSsh, offline, folder };
     opened.set(git, remote);
     return remote;
   };
+}
+
+/** Spelled out where that is safe on every disk: it reads well, and the first fetch need not wait for `crypto` to load. */
+function cacheName(identity: string, name: string): string {
+  const spelled = `${identity.replaceAll('/', '+')}.git`;
+  const isPlain = /^[a-z\d][a-z\d._/-]{0,59}$/.test(identity) && !pathFault(spelled);
+  return isPlain ? spelled : `${slug(name)}-${sha256(identity).slice(0, 16)}.git`;
 }
 
 /**
