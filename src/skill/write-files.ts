@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import path from 'node:path';
+import { onDisk } from '../support/files.ts';
 import { parentOf } from './file-tree.ts';
 import type { SkillFile } from './skill.ts';
 
@@ -12,9 +12,9 @@ export function writeSkillFiles(
   const made = new Set<string>();
   for (const file of files) {
     const parent = parentOf(file.path);
-    if (!made.has(parent)) fs.mkdirSync(path.join(folder, parent), { recursive: true });
+    if (!made.has(parent)) fs.mkdirSync(onDisk(folder, parent), { recursive: true });
     made.add(parent);
-    const descriptor = fs.openSync(path.join(folder, file.path), 'wx', file.executable ? 0o777 : 0o666);
+    const descriptor = fs.openSync(onDisk(folder, file.path), 'wx', file.executable ? 0o777 : 0o666);
     try {
       fs.writeFileSync(descriptor, file.bytes);
       onWritten?.(file, descriptor);

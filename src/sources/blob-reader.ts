@@ -14,7 +14,9 @@ interface Request {
 }
 
 /** Git inflates more slowly than we hash and scan, so past this many bytes a second process pays for itself. */
-const SHARED_FROM = 3 * 2 ** 20;
+const SHARED_FROM = 8 * 2 ** 20;
+/** Starting a process takes a millisecond or two, which costs nothing once a fetch is under way. */
+const FETCH_UNDER_WAY_MS = 20;
 
 /** Reads blobs in batches. Sizes come first, so a refused file is never read, and what is missing is fetched meanwhile. */
 export class BlobReader {
@@ -22,6 +24,7 @@ export class BlobReader {
   private readonly sizes: CatFile<number>;
   private readonly readers: CatFile<Buffer>[];
   private readonly known = new Map<string, Buffer>();
+  private readonly knownSizes = new Map<string, number>();
   private expected: string[] = [];
   private waiting: Request[] = [];
   private fetching = Promise.resolve();
@@ -30,6 +33,7 @@ export class BlobReader {
     this.remote = remote;
     this.sizes = openCatFile(remote, '--batch-check', sizeParser);
     this.readers = [openCatFile(remote, '--batch', contentParser)];
+    if (remote.lacks !== 'all blobs') this.start();
   }
 
   /** Blobs that will be read later. If a fetch is needed anyway, it brings these too. */
@@ -52,6 +56,10 @@ export class BlobReader {
   async close(): Promise<void> {
     for (const git of [this.sizes, ...this.readers]) git.close();
     await this.fetching.catch(() => {});
+  }
+
+  private start(): void {
+    for (const git of [this.sizes, ...this.readers]) git.start();
   }
 
   private async serve(): Promise<void> {
@@ -110,11 +118,12 @@ export class BlobReader {
       });
   }
 
-  private async sizesOf(oids: readonly string[]): Promise<Map<string, number>> {
-    const sizes = new Map<string, number>();
+  /** Has those of these blobs that the cache has, among others. */
+  private async sizesOf(oids: readonly string[]): Promise<ReadonlyMap<string, number>> {
+    const sizes = this.knownSizes;
     // Each miss makes git rescan its packs, so we do not ask what we know it lacks.
-    if (this.remote.lacks === 'all blobs') return sizes;
-    await this.sizes.ask(oids, (size, position) => size !== undefined && sizes.set(oids[position] as string, size));
+    const asked = this.remote.lacks === 'all blobs' ? [] : oids.filter((oid) => !sizes.has(oid));
+    await this.sizes.ask(asked, (size, position) => size !== undefined && sizes.set(asked[position] as string, size));
     return sizes;
   }
 
@@ -124,7 +133,10 @@ export class BlobReader {
     this.fetching = this.fetching.then(async () => {
       const sizes = await this.sizesOf(oids);
       const missing = oids.filter((oid) => !sizes.has(oid));
-      if (missing.length > 0) await downloadBlobs(this.remote, missing);
+      if (missing.length === 0) return;
+      setTimeout(() => this.start(), FETCH_UNDER_WAY_MS).unref();
+      await downloadBlobs(this.remote, missing);
+      await this.sizesOf(missing);
     });
     return this.fetching;
   }

@@ -1,10 +1,13 @@
-import { spawnGit } from './git.ts';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { dismissGit, spawnGit } from './git.ts';
 import { GitFailure } from './git-errors.ts';
 import type { Parser } from './git-output.ts';
 import type { Remote } from './remote.ts';
 
 /** One long-lived `git cat-file`. It answers in the order asked, with nothing for an object that it lacks. */
 export interface CatFile<T> {
+  /** Starts the process ahead of the first question. */
+  start(): void;
   ask(oids: readonly string[], onAnswer: (answer: T | undefined, position: number) => void): Promise<void>;
   close(): void;
 }
@@ -24,27 +27,31 @@ export function openCatFile<T>({ context, folder }: Remote, mode: string, parser
     failure ??= error;
     for (const question of questions.splice(0)) question.reject(failure);
   };
-  const git = spawnGit(context, [`--git-dir=${folder}`, 'cat-file', mode], fail);
-  git.stdout.on(
-    'data',
-    parser((answer) => {
-      const [question] = questions;
-      question?.onAnswer(answer, question.answered++);
-      if (question && question.answered === question.size) questions.shift()?.resolve();
-    }),
-  );
+  const deliver = (answer: T | undefined): void => {
+    const [question] = questions;
+    question?.onAnswer(answer, question.answered++);
+    if (question && question.answered === question.size) questions.shift()?.resolve();
+  };
+  let git: ChildProcessWithoutNullStreams | undefined;
+  const start = (): void => {
+    if (git || failure) return;
+    git = spawnGit(context, [`--git-dir=${folder}`, 'cat-file', mode], fail);
+    git.stdout.on('data', parser(deliver));
+  };
   return {
+    start,
     async ask(oids, onAnswer) {
       if (failure) throw failure;
       if (oids.length === 0) return;
-      git.stdin.write(`${oids.join('\n')}\n`);
+      start();
+      git?.stdin.write(`${oids.join('\n')}\n`);
       await new Promise<void>((resolve, reject) =>
         questions.push({ size: oids.length, answered: 0, onAnswer, resolve, reject }),
       );
     },
     close() {
-      failure ??= new GitFailure('the reader is closed');
-      git.kill();
+      fail(new GitFailure('the reader is closed'));
+      if (git) dismissGit(git);
     },
   };
 }

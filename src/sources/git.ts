@@ -1,5 +1,6 @@
 /** The one module that runs git. simple-git talks to remotes; local plumbing is spawned, to stream exact bytes. */
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import type { Context } from '../support/context.ts';
 import { hasCode } from '../support/error.ts';
@@ -77,6 +78,12 @@ export function spawnGit(
   );
   child.on('close', (code) => code !== 0 && onFailure(context.signal?.reason ?? new GitFailure(stderr)));
   return child;
+}
+
+/** Ends git without waiting for it. If we exit first, the end of its input does that. */
+export function dismissGit(child: ChildProcessWithoutNullStreams): void {
+  for (const handle of [child, ...(child.stdio as unknown as Socket[])]) handle.unref();
+  setTimeout(() => child.kill()).unref();
 }
 
 export function runLocalGit(context: Context, args: string[]): Promise<string> {
