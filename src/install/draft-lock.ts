@@ -48,15 +48,17 @@ export async function draftLock(workspace: Workspace, intent: Intent): Promise<L
       (drift.has(name) || rivals.has(name) || intent.pins?.has(name) || (intent.accept?.length && accepts(name))),
   );
 
+  let isWaiting = stale.length > 0;
   // The first request to a remote is mostly waiting, so it goes out before this begins.
   const meanwhile = new Promise(setImmediate).then(async () =>
-    (await import('./head-start.ts')).headStart(workspace, layers, stale.length > 0),
+    (await import('./head-start.ts')).headStart(workspace, layers, stale.length > 0, () => isWaiting),
   );
   const resolved = await mapSideBySide(stale, SOURCES_AT_ONCE, async ([name, request]) => {
     const [previous, rival, given] = [own(lock.sources, name), rivals.get(name), intent.pins?.get(name)];
     const kept = given ? undefined : keptPin(previous, request, workspace.project.root);
     const remote = openToInstall(await workspace.remotes(), request);
     const pin = given ?? kept ?? (await resolvePin(remote, request));
+    isWaiting = false;
     const resolution = { name, request, pin, layers, previous, rival, verify: kept !== undefined && !rival };
     return [name, await (await meanwhile).resolveSource(workspace, resolution)] as const;
   });

@@ -1,9 +1,9 @@
 import { catalogLoader } from '../catalog/load-catalog.ts';
 import { formatLock } from '../project/format-lock.ts';
-import { isInferable } from '../project/infer-layer.ts';
 import type { LayerConfig } from '../project/layers.ts';
 import type { Lock } from '../project/lock.ts';
 import type { Project } from '../project/project.ts';
+import { rehearse } from './rehearse.ts';
 import { resolveSource } from './resolve-source.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -19,15 +19,14 @@ export async function headStart(
   { project, lock: { ours, conflict } }: Workspace,
   layers: readonly LayerConfig[],
   readsSources: boolean,
+  isWaiting: () => boolean,
 ): Promise<HeadStart> {
-  // For `saveConfig`, which loads it only if needed.
-  await import('../project/edit-config.ts');
-  // Builds their vocabularies.
-  if (readsSources) layers.forEach(isInferable);
   const oldText = conflict ? undefined : formatLock(ours);
+  const authoredIds = readsSources ? await authoredIdsOf(project) : new Set<string>();
+  await rehearse(layers, isWaiting);
   return {
     resolveSource,
-    authoredIds: readsSources ? await authoredIdsOf(project) : new Set(),
+    authoredIds,
     changedText(lock) {
       const text = formatLock(lock);
       return text === oldText ? undefined : text;
