@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { openCatalog } from '../dist/lib/index.js';
 import { connect } from './support/mcp.ts';
 import { sandbox, skillMd, skillsNamed } from './support/sandbox.ts';
 
@@ -173,4 +174,23 @@ test('a running server never serves half a skill while it is replaced', async ()
   }
   expect([(await updating).status, ...answers]).toEqual([0, true]);
   expect(await client.prompt('s11')).toContain('v2');
+});
+
+test('a skill that is replaced between two steps of a read is read again, and not taken for edited', async () => {
+  const world = sandbox();
+  const repo = world.repo('up', release('v1'));
+  const project = world.project();
+  project.ok('add', repo.url);
+  repo.commit({ ...release('v2'), 's0/d.md': 'v2' });
+  const catalog = await openCatalog({ cwd: project.dir, home: project.env.HOME, env: project.env });
+  await catalog.get('s0');
+
+  const list = fs.readdirSync;
+  const spy = vi.spyOn(fs, 'readdirSync').mockImplementation((...args) => {
+    spy.mockRestore();
+    project.ok('update');
+    return list(...args);
+  });
+  const { text, resources, edited } = await catalog.get('s0');
+  expect([text.trim().slice(-2), resources.length, edited]).toEqual(['v2', 4, false]);
 });

@@ -8,6 +8,7 @@ import { listSkillFiles, readSkillFiles, type SkillListing } from '../skill/skil
 import { standardSkillMd } from '../skill/standard-form.ts';
 import { isStray } from '../skill/stray-files.ts';
 import type { Candidate } from '../skill/walk.ts';
+import { statIfThere } from '../support/files.ts';
 import type { Catalog, CatalogEntry } from './catalog.ts';
 import { recordOf } from './edits.ts';
 
@@ -32,7 +33,15 @@ export async function listEntryFiles(catalog: Catalog, entry: CatalogEntry): Pro
 }
 
 export async function readEntryFiles(catalog: Catalog, entry: CatalogEntry): Promise<SkillFile[]> {
-  return readSkillFiles(await listEntryFiles(catalog, entry));
+  return inOneVersion(entry, async () => readSkillFiles(await listEntryFiles(catalog, entry)));
+}
+
+/** An install replaces a skill's folder by renames. If that falls between two steps of `read`, it starts again. */
+export async function inOneVersion<T>(entry: CatalogEntry, read: () => Promise<T>, retries = 2): Promise<T> {
+  const identity = (): number | undefined => entry.install && statIfThere(entry.install.folder)?.ino;
+  const before = identity();
+  const result = await read();
+  return retries === 0 || identity() === before ? result : inOneVersion(entry, read, retries - 1);
 }
 
 /** The skill's files with a generated `SKILL.md` in place of the file that defines it. */

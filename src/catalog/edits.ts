@@ -8,14 +8,21 @@ import { stillHolds } from './sighting.ts';
 
 export const EDITED_NOTE = '\n(This installed skill was edited by hand.)\n';
 
-/** A receipt is read on first need. Each load of a catalog has owners of its own, so none goes stale. */
-const receipts = new WeakMap<Project, Receipt>();
+/** A receipt is read on first need. Each load of a catalog has owners of its own. */
+const receipts = new WeakMap<Project, { stamp: string; receipt: Receipt }>();
 
 export function recordOf({ install }: CatalogEntry): InstallRecord | undefined {
   if (!install) return undefined;
-  const receipt = receipts.get(install.owner) ?? readReceipt(install.owner);
-  receipts.set(install.owner, receipt);
-  return receipt.skills[install.slot];
+  return (receipts.get(install.owner)?.receipt ?? latestReceipt(install.owner)).skills[install.slot];
+}
+
+function latestReceipt(owner: Project): Receipt {
+  const stamp = stampOf(statIfThere(owner.receiptFile));
+  const known = receipts.get(owner);
+  if (known?.stamp === stamp) return known.receipt;
+  const receipt = readReceipt(owner);
+  receipts.set(owner, { stamp, receipt });
+  return receipt;
 }
 
 /** Whether an installed skill differs from what we wrote, in any of its files. */
@@ -34,9 +41,14 @@ export function looksEdited(entry: CatalogEntry): boolean {
 
 /** Compares every file with the receipt. `paths` are those that it looked at besides the main file. */
 export function compareWithReceipt(entry: CatalogEntry): { edited: boolean; paths?: string[] } {
-  const record = recordOf(entry);
-  const found = record && entry.install && inspectFolder(entry.install.folder, record.files);
+  const [{ install }, record] = [entry, recordOf(entry)];
+  const found = record && install && inspectFolder(install.folder, record.files);
   if (!found) return { edited: false };
   const others = found.files.map(({ path }) => path).filter((path) => path !== record.main);
-  return { edited: editsOf(found, record.files).length > 0, paths: [...found.folders, ...others] };
+  const differsFrom = (written: InstallRecord | undefined): boolean =>
+    !written || editsOf(found, written.files).length > 0;
+  // An install may have replaced the skill since the receipt was read.
+  const latest = differsFrom(record) && latestReceipt(install.owner);
+  const edited = latest && [latest.skills, latest.pending].every((records) => differsFrom(records?.[install.slot]));
+  return { edited, paths: [...found.folders, ...others] };
 }

@@ -3,7 +3,7 @@ import type { Skill } from '../skill/skill.ts';
 import { unique } from '../support/collections.ts';
 import { oneLine } from '../support/wording.ts';
 import { type Catalog, type CatalogEntry, describeOrigin } from './catalog.ts';
-import { readEntry } from './content.ts';
+import { inOneVersion, readEntry } from './content.ts';
 import { EDITED_NOTE, isEdited } from './edits.ts';
 import { type ListedSkill, toListed } from './listing.ts';
 import { resourcePaths, resourceUri } from './resource-paths.ts';
@@ -31,7 +31,11 @@ export interface ShownSkill extends ListedSkill {
 
 const MOST_LISTED_FILES = 40;
 
-export async function loadSkill(catalog: Catalog, entry: CatalogEntry, values: Arguments = {}): Promise<LoadedSkill> {
+export function loadSkill(catalog: Catalog, entry: CatalogEntry, values: Arguments = {}): Promise<LoadedSkill> {
+  return inOneVersion(entry, () => loadOnce(catalog, entry, values));
+}
+
+async function loadOnce(catalog: Catalog, entry: CatalogEntry, values: Arguments): Promise<LoadedSkill> {
   const { skill } = await readEntry(catalog, entry);
   const [instructions, paths] = [await renderSkill(skill, values), await resourcePaths(catalog, entry)];
   const resources = paths.slice(1).map((path) => resourceUri(entry.id, path));
