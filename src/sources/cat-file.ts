@@ -36,7 +36,11 @@ export function openCatFile<T>({ context, folder }: Remote, mode: string, parser
   const start = (): void => {
     if (git || failure) return;
     git = spawnGit(context, [`--git-dir=${folder}`, 'cat-file', mode], fail);
-    git.stdout.on('data', parser(deliver));
+    const parse = parser(deliver);
+    git.stdout.on('data', (chunk: Buffer) => {
+      parse(chunk);
+      release(chunk);
+    });
   };
   return {
     start,
@@ -54,4 +58,10 @@ export function openCatFile<T>({ context, folder }: Remote, mode: string, parser
       if (git) dismissGit(git);
     },
   };
+}
+
+/** Frees a chunk now, so that the next one reuses its memory. Before Node 21, only the collector can. */
+function release(chunk: Buffer): void {
+  const memory = chunk.buffer as { transfer?(length: number): unknown };
+  if (chunk.length === chunk.buffer.byteLength) memory.transfer?.(0);
 }

@@ -39,7 +39,7 @@ export function parseTree(output: string): GitFile[] {
   return files;
 }
 
-/** Reads a stream of answers, however it is cut into chunks. */
+/** Reads a stream of answers, however it is cut into chunks. It keeps no part of a chunk. */
 export type Parser<T> = (onAnswer: (answer: T | undefined) => void) => (chunk: Buffer) => void;
 
 /** `cat-file --batch-check`. */
@@ -55,17 +55,18 @@ export const sizeParser: Parser<number> = (onAnswer) => {
 /** `cat-file --batch`. */
 export const contentParser: Parser<Buffer> = (onAnswer) => {
   let header = '';
-  let pieces: Buffer[] = [];
-  /** Bytes left of the current object and its closing newline. */
-  let remaining = 0;
+  /** The current object and its closing newline. */
+  let body: Buffer | undefined;
+  let filled = 0;
   return (chunk) => {
     for (let at = 0; at < chunk.length; ) {
-      if (remaining > 0) {
-        const piece = chunk.subarray(at, at + remaining);
-        pieces.push(piece);
-        remaining -= piece.length;
-        at += piece.length;
-        if (remaining === 0) onAnswer((pieces.length === 1 ? piece : Buffer.concat(pieces)).subarray(0, -1));
+      if (body) {
+        const copied = chunk.copy(body, filled, at);
+        filled += copied;
+        at += copied;
+        if (filled < body.length) return;
+        onAnswer(body.subarray(0, -1));
+        body = undefined;
         continue;
       }
       const newline = chunk.indexOf(10, at);
@@ -75,7 +76,7 @@ export const contentParser: Parser<Buffer> = (onAnswer) => {
       const size = sizeIn(header);
       header = '';
       if (size === undefined) onAnswer(undefined);
-      else [pieces, remaining] = [[], size + 1];
+      else [body, filled] = [Buffer.allocUnsafe(size + 1), 0];
     }
   };
 };
