@@ -15,8 +15,6 @@ interface Request {
 
 /** Git inflates more slowly than we hash and scan, so past this many bytes a second process pays for itself. */
 const SHARED_FROM = 8 * 2 ** 20;
-/** Starting a process takes a millisecond or two, which costs nothing once a fetch is under way. */
-const FETCH_UNDER_WAY_MS = 20;
 
 /** Reads blobs in batches. Sizes come first, so a refused file is never read, and what is missing is fetched meanwhile. */
 export class BlobReader {
@@ -33,7 +31,6 @@ export class BlobReader {
     this.remote = remote;
     this.sizes = openCatFile(remote, '--batch-check', sizeParser);
     this.readers = [openCatFile(remote, '--batch', contentParser)];
-    if (remote.lacks !== 'all blobs') this.start();
   }
 
   /** Blobs that will be read later. If a fetch is needed anyway, it brings these too. */
@@ -56,10 +53,6 @@ export class BlobReader {
   async close(): Promise<void> {
     for (const git of [this.sizes, ...this.readers]) git.close();
     await this.fetching.catch(() => {});
-  }
-
-  private start(): void {
-    for (const git of [this.sizes, ...this.readers]) git.start();
   }
 
   private async serve(): Promise<void> {
@@ -134,7 +127,6 @@ export class BlobReader {
       const sizes = await this.sizesOf(oids);
       const missing = oids.filter((oid) => !sizes.has(oid));
       if (missing.length === 0) return;
-      setTimeout(() => this.start(), FETCH_UNDER_WAY_MS).unref();
       await downloadBlobs(this.remote, missing);
       await this.sizesOf(missing);
     });

@@ -1,13 +1,13 @@
-import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import { dismissGit, spawnGit } from './git.ts';
+import { keepAlive, spawnGit } from './git.ts';
 import { GitFailure } from './git-errors.ts';
 import type { Parser } from './git-output.ts';
 import type { Remote } from './remote.ts';
 
-/** One long-lived `git cat-file`. It answers in the order asked, with nothing for an object that it lacks. */
+/**
+ * One long-lived `git cat-file`. It answers in the order asked, with nothing for an object that it lacks. We wait for it
+ * only while a question is open; if we exit, the end of its input stops it.
+ */
 export interface CatFile<T> {
-  /** Starts the process ahead of the first question. */
-  start(): void;
   ask(oids: readonly string[], onAnswer: (answer: T | undefined, position: number) => void): Promise<void>;
   close(): void;
 }
@@ -27,35 +27,30 @@ export function openCatFile<T>({ context, folder }: Remote, mode: string, parser
     failure ??= error;
     for (const question of questions.splice(0)) question.reject(failure);
   };
-  const deliver = (answer: T | undefined): void => {
+  const git = spawnGit(context, [`--git-dir=${folder}`, 'cat-file', mode], fail);
+  keepAlive(git, false);
+  const parse = parser((answer) => {
     const [question] = questions;
     question?.onAnswer(answer, question.answered++);
     if (question && question.answered === question.size) questions.shift()?.resolve();
-  };
-  let git: ChildProcessWithoutNullStreams | undefined;
-  const start = (): void => {
-    if (git || failure) return;
-    git = spawnGit(context, [`--git-dir=${folder}`, 'cat-file', mode], fail);
-    const parse = parser(deliver);
-    git.stdout.on('data', (chunk: Buffer) => {
-      parse(chunk);
-      release(chunk);
-    });
-  };
+  });
+  git.stdout.on('data', (chunk: Buffer) => {
+    parse(chunk);
+    release(chunk);
+  });
   return {
-    start,
     async ask(oids, onAnswer) {
       if (failure) throw failure;
       if (oids.length === 0) return;
-      start();
-      git?.stdin.write(`${oids.join('\n')}\n`);
+      git.stdin.write(`${oids.join('\n')}\n`);
+      keepAlive(git, true);
       await new Promise<void>((resolve, reject) =>
         questions.push({ size: oids.length, answered: 0, onAnswer, resolve, reject }),
-      );
+      ).finally(() => keepAlive(git, questions.length > 0));
     },
     close() {
       fail(new GitFailure('the reader is closed'));
-      if (git) dismissGit(git);
+      setTimeout(() => git.kill()).unref();
     },
   };
 }

@@ -1,10 +1,11 @@
 import { type FileTree, listedTree, parentOf } from '../skill/file-tree.ts';
-import { BlobReader } from './blob-reader.ts';
+import type { BlobReader } from './blob-reader.ts';
 import { fetchCommit, type Pin } from './fetch-commit.ts';
 import { runLocalGit } from './git.ts';
 import { isUnexplained } from './git-errors.ts';
 import { parseTree } from './git-output.ts';
 import { explained, type Remote } from './remote.ts';
+import { openReader } from './spare-reader.ts';
 
 /** A commit's files as git stores them. No checkout is made, so no attribute or setting can change a byte. */
 export interface CommitTree extends FileTree {
@@ -28,7 +29,7 @@ export function withCommit<T>(
       '--full-tree',
       pin.commit,
     ]);
-    const blobs = new BlobReader(remote);
+    const blobs = openReader(remote);
     try {
       return await work(commitTree(await listing, blobs));
     } finally {

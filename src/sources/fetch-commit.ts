@@ -5,6 +5,7 @@ import { runLocalGit } from './git.ts';
 import { download, type Fetch, isCached } from './git-cache.ts';
 import { isUnexplained } from './git-errors.ts';
 import { explained, type Remote } from './remote.ts';
+import { withSpareReader } from './spare-reader.ts';
 
 export interface Pin {
   commit: string;
@@ -17,7 +18,7 @@ const ALL_HISTORY = 2 ** 31 - 1;
 export function fetchDefaultBranch(remote: Remote): Promise<string> {
   return explained(remote, () =>
     download(remote, async (fetch, folder) => {
-      await fetch(['HEAD'], { depth: 1 });
+      await withSpareReader(remote, folder, fetch(['HEAD'], { depth: 1 }));
       return fs.readFileSync(path.join(folder, 'FETCH_HEAD'), 'latin1').split('\t', 1)[0] as string;
     }),
   );
@@ -32,7 +33,7 @@ export async function fetchCommit(
 ): Promise<void> {
   if (mode === 'add' && isCached(remote, commit)) return;
   const work = async (fetch: Fetch, folder: string): Promise<string> => {
-    if (await succeeds(fetch([commit], { depth: 1 }))) return commit;
+    if (await succeeds(withSpareReader(remote, folder, fetch([commit], { depth: 1 })))) return commit;
     await succeeds(fetch([tag ? `refs/tags/${tag}` : 'HEAD'], { depth: 1 }));
     if (await commitIn(remote, folder, commit)) return commit;
     await fetchHistory(fetch);

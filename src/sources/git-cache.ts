@@ -1,9 +1,11 @@
 /**
  * One bare repository per remote, shared by all projects.
  *
- *     <name>-<hash>/refs/pins/<commit>    the commit and its trees are here; blobs come as they are needed
- *     <name>-<hash>.lock                  held while fetching; readers take no lock
- *     <name>-<hash>.new                   a repository being made, which replaces the old once it works
+ *     <name>.git/refs/pins/<commit>    the commit and its trees are here; blobs come as they are needed
+ *     <name>.git.lock                  held while fetching; readers take no lock
+ *     <name>.git.new                   a repository being made again, which replaces the old once it works
+ *
+ * A repository with no `refs/pins` is unfinished, and counts as missing.
  *
  * The remote is named on each command line and never stored. So reading cannot set off git's own
  * blob-by-blob fetching, and no URL lands on disk.
@@ -67,10 +69,10 @@ async function downloadAnew<T extends string | undefined>(
   filtered: boolean,
   hash: string,
 ): Promise<T> {
-  const folder = `${remote.folder}.new`;
+  const folder = isCached(remote) ? `${remote.folder}.new` : remote.folder;
   if (fs.existsSync(folder)) removeTree(folder);
   // As `git init --bare` would, without the cost of a process.
-  for (const part of ['objects/pack', 'refs/pins']) fs.mkdirSync(path.join(folder, part), { recursive: true });
+  for (const part of ['objects/pack', 'refs']) fs.mkdirSync(path.join(folder, part), { recursive: true });
   fs.writeFileSync(path.join(folder, 'HEAD'), 'ref: refs/heads/none\n');
   fs.writeFileSync(
     path.join(folder, 'config'),
@@ -79,7 +81,8 @@ async function downloadAnew<T extends string | undefined>(
   remote.lacks = filtered ? 'all blobs' : undefined;
   try {
     const commit = pin(folder, await work(fetcher(remote, folder, filtered), folder));
-    if (fs.existsSync(remote.folder)) removeTree(remote.folder);
+    if (folder === remote.folder) return commit;
+    removeTree(remote.folder);
     fs.renameSync(folder, remote.folder);
     return commit;
   } catch (error) {

@@ -80,10 +80,9 @@ export function spawnGit(
   return child;
 }
 
-/** Ends git without waiting for it. If we exit first, the end of its input does that. */
-export function dismissGit(child: ChildProcessWithoutNullStreams): void {
-  for (const handle of [child, ...(child.stdio as unknown as Socket[])]) handle.unref();
-  setTimeout(() => child.kill()).unref();
+/** Whether a child keeps our process from exiting. */
+export function keepAlive(child: ChildProcessWithoutNullStreams, keeps: boolean): void {
+  for (const handle of [child, ...(child.stdio as unknown as Socket[])]) handle[keeps ? 'ref' : 'unref']();
 }
 
 export function runLocalGit(context: Context, args: string[]): Promise<string> {
