@@ -1,4 +1,5 @@
 import type { ListedFile } from '../skill/file-tree.ts';
+import { LIMITS } from '../support/limits.ts';
 
 export interface Refs {
   head?: string | undefined;
@@ -52,7 +53,7 @@ export const sizeParser: Parser<number> = (onAnswer) => {
   };
 };
 
-/** `cat-file --batch`. */
+/** `cat-file --batch`, of objects that are within the limit for a file. */
 export const contentParser: Parser<Buffer> = (onAnswer) => {
   let header = '';
   /** The current object and its closing newline. */
@@ -75,7 +76,7 @@ export const contentParser: Parser<Buffer> = (onAnswer) => {
       at = newline + 1;
       const size = sizeIn(header);
       header = '';
-      if (size === undefined) onAnswer(undefined);
+      if (size === undefined || size > LIMITS.file.most) onAnswer(undefined);
       else [body, filled] = [Buffer.allocUnsafe(size + 1), 0];
     }
   };
