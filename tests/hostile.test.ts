@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import http from 'node:http';
 import net from 'node:net';
@@ -285,6 +286,27 @@ describe('sources', () => {
     const stayBehind = `(while [ -d ${project.dir} ]; do sleep 0.1; done) >/dev/null </dev/null &`;
     const script = `#!/bin/sh\n${stayBehind}\nfor last; do :; done\nexec sh -c "$last"\n`;
     project.env.PATH = `${world.folder('bin').write({ ssh: { script } }).dir}:${process.env.PATH}`;
+    expect(project.ok('add', `git@host:${world.root}/up`)).toContain('Added 1 skill');
+  });
+
+  test('a download that is slow but moving is not timed out', () => {
+    const world = sandbox();
+    const project = world.project();
+    const noise = Array.from({ length: 16_000 }, (_, n) => createHash('sha256').update(String(n)).digest('hex')).join(
+      '',
+    );
+    const repo = world.repo('up', { ...skillsNamed('a'), 'skills/a/noise.txt': noise });
+    repo.git('config', 'uploadpack.allowFilter', 'true');
+    const trickle = `(async () => {
+      for await (const chunk of process.stdin)
+        for (let at = 0; at < chunk.length; at += 2400) {
+          process.stdout.write(chunk.subarray(at, at + 2400));
+          await new Promise((resolve) => setTimeout(resolve, 10));
+        }
+    })()`;
+    const script = `#!/bin/sh\nfor last; do :; done\nGIT_PROTOCOL=version=2 sh -c "$last" | node -e '${trickle}'\n`;
+    const tools = world.folder('bin').write({ ssh: { script } }).dir;
+    Object.assign(project.env, { PATH: `${tools}:${process.env.PATH}`, SKILL_CENTRAL_GIT_TIMEOUT: '1' });
     expect(project.ok('add', `git@host:${world.root}/up`)).toContain('Added 1 skill');
   });
 

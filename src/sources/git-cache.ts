@@ -12,12 +12,15 @@
  */
 import fs from 'node:fs';
 import path from 'node:path';
-import { removeTree, unlessMissing, writeAtomically } from '../support/files.ts';
+import { lstatIfThere, removeTree, unlessMissing, writeAtomically } from '../support/files.ts';
 import { withProcessLock } from '../support/process-lock.ts';
+import type { RemoteCall } from './git.ts';
 import { isUnexplained } from './git-errors.ts';
 import { type Remote, talkTo } from './remote.ts';
 
-export type Fetch = (wants: string[], options?: { depth?: number; input?: string }) => Promise<void>;
+type Transfer = Pick<RemoteCall, 'input' | 'received'>;
+
+export type Fetch = (wants: string[], options?: Transfer & { depth?: number }) => Promise<void>;
 
 /** Fetches into the repository at `folder`, and returns a commit to pin, if any. */
 export type Download<T extends string | undefined> = (fetch: Fetch, folder: string) => Promise<T>;
@@ -50,10 +53,25 @@ export function download<T extends string | undefined>(
   });
 }
 
+/** Git's hundred reports on a download would slow a short one by a tenth, so we watch the pack grow instead. */
 export function downloadBlobs(remote: Remote, oids: readonly string[]): Promise<void> {
-  return withProcessLock(`${remote.folder}.lock`, remote.context, () =>
-    fetcher(remote, remote.folder, true)(['--no-write-fetch-head', '--stdin'], { input: `${oids.join('\n')}\n` }),
-  );
+  return withProcessLock(`${remote.folder}.lock`, remote.context, () => {
+    const before = packedBytes(remote.folder);
+    return fetcher(
+      remote,
+      remote.folder,
+      true,
+    )(['--quiet', '--no-write-fetch-head', '--stdin'], {
+      input: `${oids.join('\n')}\n`,
+      received: () => packedBytes(remote.folder) - before,
+    });
+  });
+}
+
+function packedBytes(repository: string): number {
+  const folder = path.join(repository, 'objects', 'pack');
+  const names = unlessMissing(() => fs.readdirSync(folder)) ?? [];
+  return names.reduce((sum, name) => sum + (lstatIfThere(path.join(folder, name))?.size ?? 0), 0);
 }
 
 async function downloadInPlace<T extends string | undefined>(remote: Remote, work: Download<T>): Promise<T> {
@@ -112,23 +130,28 @@ function fetcher(remote: Remote, folder: string, filtered: boolean): Fetch {
     'maintenance.auto=false',
     'gc.auto=0',
   ];
-  const fetchWith = async (filters: string[], wants: string[], input: string | undefined): Promise<void> => {
+  const fetchWith = async (filters: string[], wants: string[], transfer: Transfer): Promise<void> => {
     const [filter, ...plainer] = filters;
     const args = [`--git-dir=${folder}`, 'fetch', '--progress', '--no-tags', '--recurse-submodules=no'];
     try {
-      const { stderr } = await talkTo(remote, [...args, ...(filter ? [filter] : []), ...wants], config, input);
-      if (input || filter === NO_FILTER || stderr.includes('filtering not recognized')) remote.lacks = undefined;
+      const { stderr } = await talkTo(remote, {
+        ...transfer,
+        args: [...args, ...(filter ? [filter] : []), ...wants],
+        config,
+      });
+      if (transfer.input || filter === NO_FILTER || stderr.includes('filtering not recognized'))
+        remote.lacks = undefined;
       else if (filter === SMALL_BLOBS) remote.lacks = 'large blobs';
     } catch (error) {
       // A server can allow some kinds of filter and refuse others.
       if (plainer.length === 0 || !/filter '.*' not supported/.test(String(error))) throw error;
-      await fetchWith(plainer, wants, input);
+      await fetchWith(plainer, wants, transfer);
     }
   };
-  return (wants, { depth, input } = {}) => {
+  return (wants, { depth, ...transfer } = {}) => {
     // Only into an empty repository: with no negotiation, the server would send again what we have.
     const bringsSmallBlobs = depth === 1 && remote.isMostlyWanted === true && remote.lacks === 'all blobs';
     const filters = [SMALL_BLOBS, NO_BLOBS, NO_FILTER].slice(bringsSmallBlobs ? 0 : 1);
-    return fetchWith(filtered ? filters : [], [...(depth ? [`--depth=${depth}`] : []), 'source', ...wants], input);
+    return fetchWith(filtered ? filters : [], [...(depth ? [`--depth=${depth}`] : []), 'source', ...wants], transfer);
   };
 }

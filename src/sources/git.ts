@@ -10,6 +10,7 @@ import { GitFailure, gitIsMissing } from './git-errors.ts';
 const LOCATES_A_REPOSITORY =
   /^GIT_(DIR|WORK_TREE|IMPLICIT_WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|NAMESPACE|PREFIX|CONFIG|SHALLOW_FILE|GRAFT_FILE|QUARANTINE_PATH|REPLACE_REF_BASE)$/i;
 const SILENCE_LIMIT_SECONDS = 15;
+const LOOK_EVERY_MS = 200;
 
 export interface RemoteCall {
   cwd: string;
@@ -18,6 +19,8 @@ export interface RemoteCall {
   input?: string | undefined;
   isSsh: boolean;
   onProgress?: (state: string) => void;
+  /** How many bytes have arrived, for a call in which git does not say. */
+  received?: (() => number) | undefined;
 }
 
 export async function runRemoteGit(context: Context, call: RemoteCall): Promise<{ stdout: string; stderr: string }> {
@@ -46,6 +49,7 @@ export async function runRemoteGit(context: Context, call: RemoteCall): Promise<
   // An ssh that outlives git keeps stderr open.
   git.outputHandler((_, output, errors) => {
     output.once('close', () => setTimeout(() => (errors as Readable).destroy(), 500).unref());
+    if (call.received) followDownload(call.received, output, call.onProgress);
   });
   try {
     return { stdout: await git.env(env).raw(call.args), stderr };
@@ -59,6 +63,19 @@ export async function runRemoteGit(context: Context, call: RemoteCall): Promise<
         : stderr || message,
     );
   }
+}
+
+function followDownload(received: () => number, output: NodeJS.ReadableStream, report: RemoteCall['onProgress']): void {
+  let seen = 0;
+  const timer = setInterval(() => {
+    const bytes = received();
+    if (bytes <= seen) return;
+    seen = bytes;
+    report?.(`receiving ${(bytes / 2 ** 20).toFixed(1)} MB`);
+    // simple-git's time-out hears only of output.
+    output.emit('data', Buffer.alloc(0));
+  }, LOOK_EVERY_MS);
+  output.once('close', () => clearInterval(timer));
 }
 
 /** Starts git on a cached repository. `onFailure` hears of every end but a clean one. */

@@ -9,7 +9,7 @@ import type { Context } from '../support/context.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { sha256 } from '../support/hash.ts';
 import { machineCache } from '../support/machine-cache.ts';
-import { runRemoteGit } from './git.ts';
+import { type RemoteCall, runRemoteGit } from './git.ts';
 import { explainFailure, GitFailure } from './git-errors.ts';
 import { parseRefs, type Refs } from './git-output.ts';
 import { enforcePolicy } from './policy.ts';
@@ -78,16 +78,14 @@ export function openToInstall(open: OpenRemote, { git, path: folder, skills, exc
 export function listRefs(remote: Remote): Promise<Refs> {
   remote.refs ??= explained(remote, async () => {
     const args = ['ls-remote', '--symref', remote.url, 'HEAD', 'refs/heads/*', 'refs/tags/*'];
-    return parseRefs((await talkTo(remote, args)).stdout);
+    return parseRefs((await talkTo(remote, { args })).stdout);
   });
   return remote.refs;
 }
 
 export async function talkTo(
   remote: Remote,
-  args: string[],
-  config: string[] = [],
-  input?: string,
+  call: Pick<RemoteCall, 'args' | 'config' | 'input' | 'received'>,
 ): ReturnType<typeof runRemoteGit> {
   const { context, isSsh, label } = remote;
   if (remote.offline) {
@@ -102,7 +100,7 @@ export async function talkTo(
   const onProgress = (state: string): void => context.reporter.progress(label, state);
   onProgress('connecting');
   try {
-    return await runRemoteGit(context, { cwd, args, config, input, isSsh, onProgress });
+    return await runRemoteGit(context, { ...call, cwd, isSsh, onProgress });
   } finally {
     context.reporter.progress(label);
   }
