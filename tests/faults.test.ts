@@ -181,7 +181,7 @@ test('a skill that is replaced between two steps of a read is read again, and no
   const repo = world.repo('up', release('v1'));
   const project = world.project();
   project.ok('add', repo.url);
-  repo.commit({ ...release('v2'), 's0/d.md': 'v2' });
+  repo.commit({ ...release('v2'), 's0/.new': 'v2' });
   const catalog = await openCatalog({ cwd: project.dir, home: project.env.HOME, env: project.env });
   await catalog.get('s0');
 

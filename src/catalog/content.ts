@@ -10,7 +10,7 @@ import { isStray } from '../skill/stray-files.ts';
 import type { Candidate } from '../skill/walk.ts';
 import { statIfThere } from '../support/files.ts';
 import type { Catalog, CatalogEntry } from './catalog.ts';
-import { recordOf } from './edits.ts';
+import { forgetReceipt, recordOf } from './edits.ts';
 
 /** Reads the skill from disk now, so that no index can serve stale text. */
 export async function readEntry(catalog: Catalog, entry: CatalogEntry): Promise<ParsedSkill> {
@@ -38,18 +38,25 @@ export async function readEntryFiles(catalog: Catalog, entry: CatalogEntry): Pro
 
 /** An install replaces a skill's folder by renames. If that falls between two steps of `read`, it starts again. */
 export async function inOneVersion<T>(entry: CatalogEntry, read: () => Promise<T>, retries = 2): Promise<T> {
-  const identity = (): number | undefined => entry.install && statIfThere(entry.install.folder)?.ino;
+  const { install } = entry;
+  if (!install || retries === 0) return read();
+  const identity = (): number | undefined => statIfThere(install.folder)?.ino;
   const before = identity();
-  const result = await read();
-  return retries === 0 || identity() === before ? result : inOneVersion(entry, read, retries - 1);
+  const reading = read();
+  await Promise.allSettled([reading]);
+  if (identity() === before) return reading;
+  forgetReceipt(install.owner);
+  return inOneVersion(entry, read, retries - 1);
 }
 
 /** The skill's files with a generated `SKILL.md` in place of the file that defines it. */
-export async function readInStandardForm(catalog: Catalog, entry: CatalogEntry, id = entry.id): Promise<SkillFile[]> {
-  const { skill } = await readEntry(catalog, entry);
-  const others =
-    skill.format === 'yaml' ? [] : (await readEntryFiles(catalog, entry)).filter((file) => !isSkillMd(file.path));
-  return [{ path: SKILL_MD, bytes: Buffer.from(standardSkillMd(skill, id)), executable: false }, ...others];
+export function readInStandardForm(catalog: Catalog, entry: CatalogEntry, id = entry.id): Promise<SkillFile[]> {
+  return inOneVersion(entry, async () => {
+    const { skill } = await readEntry(catalog, entry);
+    const others =
+      skill.format === 'yaml' ? [] : (await readEntryFiles(catalog, entry)).filter((file) => !isSkillMd(file.path));
+    return [{ path: SKILL_MD, bytes: Buffer.from(standardSkillMd(skill, id)), executable: false }, ...others];
+  });
 }
 
 function openEntry(

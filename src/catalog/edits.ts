@@ -16,6 +16,10 @@ export function recordOf({ install }: CatalogEntry): InstallRecord | undefined {
   return (receipts.get(install.owner)?.receipt ?? latestReceipt(install.owner)).skills[install.slot];
 }
 
+export function forgetReceipt(owner: Project): void {
+  receipts.delete(owner);
+}
+
 function latestReceipt(owner: Project): Receipt {
   const stamp = stampOf(statIfThere(owner.receiptFile));
   const known = receipts.get(owner);
