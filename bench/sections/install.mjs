@@ -138,7 +138,7 @@ function printRematches(results) {
       `${peer}: ${timeAndMemory(samples[peer])} (${times(leadOver(samples, [peer]))})`,
     ]),
   );
-  const note = `Peers that came within ${CLOSE}x of us, measured again. These medians decide who is faster.`;
+  const note = `Peers that came within ${CLOSE}x of us, measured again. The target of beating every peer uses these medians.`;
   if (rows.length > 0) printTable(`${COLD}, close results`, note, ['', 'Rounds', ours.name, 'Peer'], rows);
 }
 

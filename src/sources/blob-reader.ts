@@ -111,7 +111,7 @@ export class BlobReader {
       });
   }
 
-  /** Has those of these blobs that the cache has, among others. */
+  /** Every size known so far. A blob of `oids` that has none is not in the cache. */
   private async sizesOf(oids: readonly string[]): Promise<ReadonlyMap<string, number>> {
     const sizes = this.knownSizes;
     // Each miss makes git rescan its packs, so we do not ask what we know it lacks.

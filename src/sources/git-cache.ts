@@ -7,8 +7,8 @@
  *
  * A repository with no `refs/pins` is unfinished, and counts as missing.
  *
- * The remote is named on each command line and never stored. So reading cannot set off git's own
- * blob-by-blob fetching, and no URL lands on disk.
+ * The remote is named on each command line and never configured, so reading cannot set off git's own
+ * blob-by-blob fetching.
  */
 import fs from 'node:fs';
 import path from 'node:path';
@@ -53,7 +53,7 @@ export function download<T extends string | undefined>(
   });
 }
 
-/** Git's hundred reports on a download would slow a short one by a tenth, so we watch the pack grow instead. */
+/** Git's hundred progress lines would slow a short download by a tenth, so we watch the pack grow instead. */
 export function downloadBlobs(remote: Remote, oids: readonly string[]): Promise<void> {
   return withProcessLock(`${remote.folder}.lock`, remote.context, () => {
     const before = packedBytes(remote.folder);

@@ -85,14 +85,15 @@ export function spawnGit(
   onFailure: (error: unknown) => void,
 ): ChildProcessWithoutNullStreams {
   const child = spawn('git', args, { env: environment(context), signal: context.signal, windowsHide: true });
+  // First, since a child that could not start may have no streams.
+  child.on('error', (error) =>
+    onFailure(hasCode(error, 'ENOENT') ? gitIsMissing() : (context.signal?.reason ?? error)),
+  );
   let stderr = '';
   child.stderr.on('data', (chunk: Buffer) => {
     stderr += chunk.toString();
   });
   child.stdin.on('error', () => {});
-  child.on('error', (error) =>
-    onFailure(hasCode(error, 'ENOENT') ? gitIsMissing() : (context.signal?.reason ?? error)),
-  );
   child.on('close', (code) => code !== 0 && onFailure(context.signal?.reason ?? new GitFailure(stderr)));
   return child;
 }

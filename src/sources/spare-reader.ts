@@ -19,7 +19,11 @@ export async function withSpareReader(remote: Remote, folder: string, fetching: 
   const starting = setTimeout(() => {
     discard();
     if (folder !== remote.folder) return;
-    spares.set(remote, { reader: new BlobReader(remote), expiry: setTimeout(discard, KEPT_MS).unref() });
+    try {
+      spares.set(remote, { reader: new BlobReader(remote), expiry: setTimeout(discard, KEPT_MS).unref() });
+    } catch {
+      // Whoever needs a reader tries again, and hears why it cannot start.
+    }
   }, UNDER_WAY_MS);
   try {
     await fetching;
