@@ -39,3 +39,14 @@ test('adds, installs, reads and serves what the CLI does', async () => {
   await client.close();
   server.close();
 });
+
+test('an aborted add is no bug, and leaves no trace', async () => {
+  const world = sandbox();
+  const project = world.project();
+  const adding = add(world.repo('up', skillsNamed('pdf')).url, {
+    ...surroundings(project),
+    signal: AbortSignal.abort(),
+  });
+  await expect(adding).rejects.toMatchObject({ code: 'INTERRUPTED' });
+  expect(project.snapshot()).toEqual({});
+});

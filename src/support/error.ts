@@ -74,6 +74,8 @@ function withoutCredentials(text: string): string {
 export function toError(thrown: unknown): SkillCentralError {
   if (thrown instanceof SkillCentralError) return thrown;
   const message = thrown instanceof Error ? thrown.message : String(thrown);
+  if (thrown instanceof Error && ['AbortError', 'TimeoutError'].includes(thrown.name))
+    return new SkillCentralError('INTERRUPTED', message, 'run it again to finish');
   if (thrown instanceof Error && 'syscall' in thrown) {
     const hint = 'check permissions, free disk space and what else uses it, then run the command again';
     return new SkillCentralError('SYSTEM', message, hint);
