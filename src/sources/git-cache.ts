@@ -57,11 +57,8 @@ export function download<T extends string | undefined>(
 export function downloadBlobs(remote: Remote, oids: readonly string[]): Promise<void> {
   return withProcessLock(`${remote.folder}.lock`, remote.context, () => {
     const before = packedBytes(remote.folder);
-    return fetcher(
-      remote,
-      remote.folder,
-      true,
-    )(['--quiet', '--no-write-fetch-head', '--stdin'], {
+    const fetch = fetcher(remote, remote.folder, true);
+    return fetch(['--quiet', '--no-write-fetch-head', '--stdin'], {
       input: `${oids.join('\n')}\n`,
       received: () => packedBytes(remote.folder) - before,
     });
