@@ -5,7 +5,7 @@ import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { onTestFinished, vi } from 'vitest';
-import { BINARY } from './sandbox.ts';
+import { COMMAND, COMMAND_ARGS } from './sandbox.ts';
 
 /** A real SDK client, connected to the built server. */
 export async function connect(project, { sdk = 1, transport = 'stdio', args = [] } = {}) {
@@ -13,8 +13,8 @@ export async function connect(project, { sdk = 1, transport = 'stdio', args = []
   const client = sdk === 1 ? new Client(info) : new ModernClient(info, { versionNegotiation: { mode: 'auto' } });
   if (transport === 'stdio') {
     const command = {
-      command: process.execPath,
-      args: [BINARY, 'mcp', ...args],
+      command: COMMAND,
+      args: [...COMMAND_ARGS, 'mcp', ...args],
       cwd: project.dir,
       env: project.env,
       stderr: 'ignore',

@@ -8,6 +8,11 @@ import { expect, onTestFinished } from 'vitest';
 export const CHECKOUT = path.join(import.meta.dirname, '..', '..');
 export const BINARY = path.join(CHECKOUT, 'dist', 'bin.cjs');
 
+/** Root reads and deletes whatever a file's mode says, so as root the binary runs without those powers. */
+const AS_ORDINARY_USER =
+  process.getuid?.() === 0 ? ['/usr/bin/setpriv', '--bounding-set=-dac_override,-dac_read_search,-fowner'] : [];
+export const [COMMAND, ...COMMAND_ARGS] = [...AS_ORDINARY_USER, process.execPath, BINARY];
+
 export const skillMd = (name, body = `Text of ${name}.\n`, extra = '') =>
   `---\nname: ${name}\ndescription: About ${name}\n${extra}---\n${body}`;
 export const promptYaml = (id, prompt = `Text of ${id}.`, extra = '') =>
@@ -24,6 +29,7 @@ class Folder {
   path = (file) => path.resolve(this.dir, file);
   read = (file) => fs.readFileSync(this.path(file), 'utf8');
   has = (file) => fs.lstatSync(this.path(file), { throwIfNoEntry: false }) !== undefined;
+  chmod = (file, mode) => fs.chmodSync(this.path(file), mode);
   append = (file, text) => fs.appendFileSync(this.path(file), text);
   replace = (file, from, to) => {
     const edited = this.read(file).replace(from, to);
@@ -81,7 +87,7 @@ class Folder {
 
 class Project extends Folder {
   run(...args) {
-    const { status, stdout, stderr } = spawnSync(process.execPath, [BINARY, ...args], {
+    const { status, stdout, stderr } = spawnSync(COMMAND, [...COMMAND_ARGS, ...args], {
       cwd: this.dir,
       env: this.env,
       encoding: 'utf8',
@@ -92,7 +98,7 @@ class Project extends Folder {
 
   /** For tests that must go on meanwhile. */
   start(...args) {
-    const child = spawn(process.execPath, [BINARY, ...args], { cwd: this.dir, env: this.env });
+    const child = spawn(COMMAND, [...COMMAND_ARGS, ...args], { cwd: this.dir, env: this.env });
     const output = { stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr']) child[stream].on('data', (chunk) => (output[stream] += chunk));
     onTestFinished(() => void child.kill('SIGKILL'));
