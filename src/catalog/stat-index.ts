@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Context } from '../support/context.ts';
-import { writeAtomically } from '../support/files.ts';
 import { machineCache } from '../support/machine-cache.ts';
 import { BUILD_ID } from '../support/package-info.ts';
+import { writeAtomically } from '../support/replace.ts';
 
 type Row = [key: string, stamp: string, value: unknown];
 
@@ -75,7 +75,7 @@ function nameFor(identity: string): string {
 /** A cache that cannot be written only costs time. */
 export function saveDerived(file: string, content: string | Uint8Array): void {
   try {
-    writeAtomically(file, content);
+    writeAtomically(file, content, { flush: false });
   } catch {}
 }
 

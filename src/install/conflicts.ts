@@ -12,8 +12,9 @@ import { cachePath, type Project, shown } from '../project/project.ts';
 import type { SkillFile } from '../skill/skill.ts';
 import { writeSkillFiles } from '../skill/write-files.ts';
 import { SkillCentralError, withDetails } from '../support/error.ts';
-import { readIfThere, removeIfEmpty, removeTree, replaceWhole } from '../support/files.ts';
+import { readIfThere, removeIfEmpty, removeTree } from '../support/files.ts';
 import { sha256 } from '../support/hash.ts';
+import { replaceWhole } from '../support/replace.ts';
 import { listOf } from '../support/wording.ts';
 
 export interface PatchConflict {

@@ -8,7 +8,8 @@ import type { Project } from '../project/project.ts';
 import { type NativeRecord, type Receipt, writeReceipt } from '../project/receipt.ts';
 import { writeSkillFiles } from '../skill/write-files.ts';
 import { groupBy } from '../support/collections.ts';
-import { replaceWhole, tryToLink } from '../support/files.ts';
+import { tryToLink } from '../support/files.ts';
+import { replaceWhole } from '../support/replace.ts';
 import { type NativeEntry, type NativeStep, nativeRecordOf, planNativeFolders, takenWarning } from './native-plan.ts';
 
 /** Makes each of `targets` show the project's winners, and takes back what is no longer wanted. */

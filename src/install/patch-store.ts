@@ -4,8 +4,9 @@ import { firstConflictLine } from '../project/conflict-markers.ts';
 import { cachePath, type Project, patchFileOf, shown, writablePath } from '../project/project.ts';
 import { contentHash } from '../skill/integrity.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { readIfThere, removeIfEmpty, removeTree, statIfThere, writeAtomically } from '../support/files.ts';
+import { readIfThere, removeIfEmpty, removeTree, statIfThere } from '../support/files.ts';
 import { enforceLimit } from '../support/limits.ts';
+import { writeAtomically } from '../support/replace.ts';
 
 /** A patch and the lock cannot be replaced in one step. Until both are, the old patch waits here under its hash. */
 const REPLACED_PATCHES = '.replaced-patches';

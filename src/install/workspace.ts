@@ -6,8 +6,9 @@ import { cachePath, type Project, resolvePath, writablePath } from '../project/p
 import { type LockOnDisk, readLockSides } from '../project/read-lock.ts';
 import { type Receipt, readReceipt } from '../project/receipt.ts';
 import type { OpenRemote } from '../sources/remote.ts';
-import { isWithin, readIfThere, removeIfEmpty, unlessMissing, writeAtomically } from '../support/files.ts';
+import { isWithin, readIfThere, removeIfEmpty, unlessMissing } from '../support/files.ts';
 import { withProcessLock } from '../support/process-lock.ts';
+import { writeAtomically } from '../support/replace.ts';
 import { clearStaging } from './staging.ts';
 
 /** A project as one command found it. */

@@ -9,7 +9,8 @@ import { folderTree } from '../skill/folder-tree.ts';
 import { isSkillMd, packagingOfFile, type SkillFile } from '../skill/skill.ts';
 import { writeSkillFiles } from '../skill/write-files.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { isWithin, lstatIfThere, replaceWhole } from '../support/files.ts';
+import { isWithin, lstatIfThere } from '../support/files.ts';
+import { replaceWhole } from '../support/replace.ts';
 
 /** The config, with layers if it had none. `project` stays beside the standard four if it holds skills. */
 export function configWithLayers({ project, config, lock }: Workspace): Config {

@@ -1,7 +1,8 @@
 /** Our entries in a native folder are listed in its `.gitignore`, since a person's skills beside them must stay tracked. */
 import fs from 'node:fs';
 import path from 'node:path';
-import { lstatIfThere, removeIfEmpty, writeAtomically } from '../support/files.ts';
+import { lstatIfThere, removeIfEmpty } from '../support/files.ts';
+import { writeAtomically } from '../support/replace.ts';
 
 const OPENING = '# skill-central: start of generated list';
 const CLOSING = '# skill-central: end of generated list';

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { integrityOf } from '../skill/integrity.ts';
-import { readIfThere, writeAtomically } from '../support/files.ts';
+import { readIfThere } from '../support/files.ts';
+import { writeAtomically } from '../support/replace.ts';
 import { editsOf, inspectFolder, manifestFrom, type WrittenFile } from './inspect.ts';
 import type { Placement } from './lock.ts';
 import type { Project } from './project.ts';

@@ -12,8 +12,9 @@
  */
 import fs from 'node:fs';
 import path from 'node:path';
-import { lstatIfThere, removeTree, unlessMissing, writeAtomically } from '../support/files.ts';
+import { lstatIfThere, removeTree, unlessMissing } from '../support/files.ts';
 import { withProcessLock } from '../support/process-lock.ts';
+import { writeAtomically } from '../support/replace.ts';
 import type { RemoteCall } from './git.ts';
 import { isUnexplained } from './git-errors.ts';
 import { type Remote, talkTo } from './remote.ts';
@@ -110,7 +111,8 @@ async function downloadAnew<T extends string | undefined>(
 
 /** Without a ref of its own, a moved tag and a `git gc` would lose the commit. */
 function pin<T extends string | undefined>(folder: string, commit: T): T {
-  if (commit) writeAtomically(path.join(folder, 'refs', 'pins', commit), `${commit}\n`, folder);
+  if (commit)
+    writeAtomically(path.join(folder, 'refs', 'pins', commit), `${commit}\n`, { flush: false, scratch: folder });
   return commit;
 }
 

@@ -2,38 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { hasCode } from './error.ts';
 
-/** Writes beside the file and renames, so that a reader or a crash sees the old content or the new. */
-export function writeAtomically(file: string, content: string | Uint8Array, scratch = path.dirname(file)): void {
-  const temporary = path.join(scratch, `.${path.basename(file)}.${uniqueName()}.tmp`);
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  try {
-    fs.writeFileSync(temporary, content, { flag: 'wx', mode: unlessMissing(() => fs.statSync(file).mode) });
-    fs.renameSync(temporary, file);
-  } catch (error) {
-    fs.rmSync(temporary, { force: true });
-    throw error;
-  }
-}
-
-/**
- * Puts a file or folder in place whole or, given no `build`, takes it away whole. The work is done in a hidden
- * folder beside it, which is sure to be on the same file system.
- */
-export function replaceWhole(place: string, build: ((draft: string) => void) | undefined): void {
-  const exists = lstatIfThere(place) !== undefined;
-  if (!exists && !build) return;
-  const scratch = path.join(path.dirname(place), '.skill-central.tmp');
-  removeTree(scratch);
-  fs.mkdirSync(scratch, { recursive: true });
-  try {
-    build?.(path.join(scratch, 'new'));
-    if (exists) fs.renameSync(place, path.join(scratch, 'old'));
-    if (build) fs.renameSync(path.join(scratch, 'new'), place);
-  } finally {
-    removeTree(scratch);
-  }
-}
-
 /** Links to a folder, and says whether this file system could. A junction needs no privilege on Windows. */
 export function tryToLink(target: string, place: string): boolean {
   try {
