@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { expect, test, vi } from 'vitest';
 import { openCatalog } from '../dist/lib/index.js';
 import { connect } from './support/mcp.ts';
+import { seeded } from './support/random.ts';
 import { sandbox, skillMd, skillsNamed } from './support/sandbox.ts';
 
 /** `npm run soak` raises these. */
@@ -18,10 +19,6 @@ function release(version) {
     ...['a', 'b', 'c'].map((name) => [`${id}/${name}.md`, version]),
   ];
   return Object.fromEntries(IDS.flatMap(filesOf));
-}
-
-function seeded(seed) {
-  return () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
 }
 
 /** Counts a process's steps, meaning its renames, deletions and children, and sends it SIGKILL before the chosen one. */

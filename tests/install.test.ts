@@ -230,12 +230,12 @@ describe.each(['merge', 'diff3'])('a lock with %s conflict markers', (style) => 
       expect(project.codes()).toEqual([]);
     });
 
-    test('are named as a conflict when the lock was resolved by hand', () => {
+    test('are merged when the lock was resolved by hand', () => {
       const project = patchedTwice(['1', 'one'], ['9', 'nine']);
       project.git('checkout', '--ours', 'skill-central.lock');
-      expect(project.fails('STALE_PATCH', 'install')).toMatch(/a\.patch:\d+: has a merge conflict/);
-      project.git('checkout', '-m', 'skill-central.lock');
+      expect(project.fails('FROZEN', 'install', '--frozen')).toContain('a.patch');
       project.ok('install');
+      expect(project.read(project.fileOf('a'))).toBe(skillMd('a', 'one\n2\n3\n4\n5\n6\n7\n8\nnine\n'));
     });
   });
 
@@ -296,7 +296,8 @@ describe('your work is safe', () => {
     const { project } = added();
     project.append(project.fileOf('a'), 'Mine\n');
     project.write({ '.skills/.cache/.receipt.json': '{ broken' });
-    expect(project.fails('EDITED', 'install', '--offline')).not.toContain('`b`');
+    expect(project.fails('EDITED', 'install', '--offline', '--frozen')).not.toContain('`b`');
+    expect(project.read(project.fileOf('a'))).toContain('Mine');
   });
 
   test('an install from a git hook leaves that repository untouched', () => {

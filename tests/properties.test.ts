@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { resolveWinners } from '../src/catalog/resolve.ts';
 import { mergeLock } from '../src/install/merge-lock.ts';
-import { applyPatch, createPatch } from '../src/install/patch-format.ts';
+import { applyPatch, createPatch } from '../src/install/patches/format.ts';
 import { firstConflictLine, splitConflict } from '../src/project/conflict-markers.ts';
 import { formatLock } from '../src/project/format-lock.ts';
 import { parseLockSides } from '../src/project/read-lock.ts';
@@ -18,6 +18,7 @@ import { parseSpelling } from '../src/sources/spelling.ts';
 import { SkillCentralError } from '../src/support/error.ts';
 
 const holds = (...args) => fc.assert(fc.property(...args), { seed: 20_270_102, numRuns: 300 });
+const holdsInTime = (...args) => fc.assert(fc.asyncProperty(...args), { seed: 20_270_102, numRuns: 300 });
 const madeOf = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((parts) => parts.join(''));
 const plain = (value) => JSON.parse(JSON.stringify(value));
 
@@ -69,8 +70,8 @@ describe('the lock', () => {
     });
   });
 
-  test('with a conflict gives both sides back, and their merge loses no source and invents no pin', () => {
-    holds(lock, lock, fc.boolean(), (ours, theirs, hasBase) => {
+  test('with a conflict gives both sides back, and their merge loses no source and invents no pin', async () => {
+    await holdsInTime(lock, lock, fc.boolean(), async (ours, theirs, hasBase) => {
       const base = hasBase ? '||||||| base\nwhatever\n' : '';
       const sides = parseLockSides(
         `<<<<<<< HEAD\n${formatLock(ours)}${base}=======\n${formatLock(theirs)}>>>>>>> other\n`,
@@ -78,10 +79,13 @@ describe('the lock', () => {
       );
       expect([sides.ours, sides.conflict.theirs]).toEqual([ours, theirs]);
       const both = { ...theirs.sources, ...ours.sources };
-      const merged = mergeLock(
-        ours,
-        theirs,
-        Object.fromEntries(Object.entries(both).map(([name, one]) => [name, one.request])),
+      const merged = (
+        await mergeLock(
+          ours,
+          theirs,
+          Object.fromEntries(Object.entries(both).map(([name, one]) => [name, one.request])),
+          async () => hasBase,
+        )
       ).lock.sources;
       expect(Object.keys(merged).sort()).toEqual(Object.keys(both).sort());
       for (const [name, { commit }] of Object.entries(merged))
@@ -171,7 +175,7 @@ test('a patch turns any files into any others, byte for byte', () => {
     .map((list) => [main, ...list.map((one) => ({ ...one })).sort((a, b) => (a.path < b.path ? -1 : 1))]);
   holds(files, files, (before, after) => {
     const patch = createPatch(before, after);
-    expect(patch.length > 0 ? applyPatch(before, patch, 'patch') : before).toEqual(after);
+    expect(patch.length > 0 ? applyPatch(before, patch, { file: 'patch', id: 'a' }) : before).toEqual(after);
   });
 });
 

@@ -29,6 +29,7 @@ export interface Content {
   files: SkillFile[];
   manifest: Manifest;
   findings: Finding[];
+  patch?: Buffer | undefined;
 }
 
 export async function readUpstream(
@@ -39,9 +40,17 @@ export async function readUpstream(
 ): Promise<Upstream> {
   const label = candidate.packaging === 'file' ? '' : candidate.path;
   const listing = await listSkillFiles(tree, candidate, label, (path) => omit?.includes(path) === true);
-  const files = await readPortableFiles(listing);
+  return { ...asUpstream(await readPortableFiles(listing), scan), findings: listing.findings };
+}
+
+export function asUpstream(files: SkillFile[], scan: Scan): Upstream {
   const manifest = manifestOf(files);
-  return { files, manifest, integrity: integrityOf(manifest), findings: listing.findings, scanned: scan(files) };
+  return { files, manifest, integrity: integrityOf(manifest), findings: [], scanned: scan(files) };
+}
+
+/** The lock's content was scanned in full when it was added. */
+export function blockingScan(id: string): Scan {
+  return (files) => scanFiles(files, id, 'blocking');
 }
 
 /** Reads skills where the lock says they are, with neither discovery nor inference. One that is not there is left out. */
@@ -57,9 +66,7 @@ export async function readLocked(
   return withCommit(remote, source, name, async (tree) => {
     const read = skills.map(async ([id, { path, omit }]): Promise<[string, Upstream][]> => {
       const candidate = candidateAt(tree, fromLockPath(path));
-      return candidate
-        ? [[id, await readUpstream(tree, candidate, omit, (files) => scanFiles(files, id, 'blocking'))]]
-        : [];
+      return candidate ? [[id, await readUpstream(tree, candidate, omit, blockingScan(id))]] : [];
     });
     return new Map((await Promise.all(read)).flat());
   });

@@ -3,17 +3,16 @@ import { withExclusions } from '../project/edit-request.ts';
 import { ownLayers } from '../project/layers.ts';
 import { type Lock, type Placement, placementsOf } from '../project/lock.ts';
 import { lockDrift } from '../project/lock-drift.ts';
-import { contentHash } from '../skill/integrity.ts';
+import { descendsFrom } from '../sources/ancestry.ts';
 import { openToInstall } from '../sources/remote.ts';
 import { keptPin, resolvePin } from '../sources/resolve-pin.ts';
 import { mapSideBySide, own } from '../support/collections.ts';
 import type { SkillCentralError } from '../support/error.ts';
 import { warning } from '../support/finding.ts';
 import { type LeftOut, type Standing, settleClashes } from './clashes.ts';
-import type { HeadStart } from './head-start.ts';
-import { type Intent, SOURCES_AT_ONCE, skillKey } from './intent.ts';
+import { type Intent, SOURCES_AT_ONCE } from './intent.ts';
+import { refuseLostConfig } from './lost-config.ts';
 import { type MergedLock, mergeLock } from './merge-lock.ts';
-import { readPatchFile } from './patch-store.ts';
 import type { SourceDraft } from './resolve-source.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -27,17 +26,19 @@ export interface LockDraft {
   /** Ids that the project authors. Known only when a source was read afresh. */
   authoredIds: ReadonlySet<string>;
   clash?: SkillCentralError | undefined;
-  /** Absent if the lock was kept. */
-  changedText?: HeadStart['changedText'];
+  /** The lock before any source was read afresh. After a merge conflict, both sides joined. */
+  previous: Lock;
 }
 
 /** Resolves what the config or the intent changed, side by side, and keeps the rest of the lock. Writes nothing. */
 export async function draftLock(workspace: Workspace, intent: Intent): Promise<LockDraft> {
   const config = structuredClone(intent.config ?? workspace.config);
   const layers = ownLayers(workspace.project, config.layers);
-  const { lock, rivals } = startingLock(workspace, config, intent);
+  const { lock: previous, rivals } = await startingLock(workspace, config);
+  const lock = structuredClone(previous);
   const drift = lockDrift(config.sources, layers, lock);
   const inScope = (name: string): boolean => intent.only?.has(name) !== false || rivals.has(name);
+  if (!intent.removes && drift.size > 0) await refuseLostConfig(workspace);
   const accepts = (name: string): boolean =>
     placementsOf(lock).some(
       ({ source, id, servedId }) => source === name && [id, servedId].some((one) => intent.accept?.includes(one)),
@@ -54,19 +55,26 @@ export async function draftLock(workspace: Workspace, intent: Intent): Promise<L
     (await import('./head-start.ts')).headStart(workspace, layers, stale.length > 0, () => isWaiting),
   );
   const resolved = await mapSideBySide(stale, SOURCES_AT_ONCE, async ([name, request]) => {
-    const [previous, rival, given] = [own(lock.sources, name), rivals.get(name), intent.pins?.get(name)];
-    const kept = given ? undefined : keptPin(previous, request, workspace.project.root);
+    const [locked, given] = [own(lock.sources, name), intent.pins?.get(name)];
+    const kept = given ? undefined : keptPin(locked, request, workspace.project.root);
     const remote = openToInstall(await workspace.remotes(), request);
     const pin = given ?? kept ?? (await resolvePin(remote, request));
     isWaiting = false;
-    const resolution = { name, request, pin, layers, previous, rival, verify: kept !== undefined && !rival };
+    const resolution = {
+      name,
+      request,
+      pin,
+      layers,
+      previous: locked,
+      verify: kept !== undefined && !rivals.has(name),
+    };
     return [name, await (await meanwhile).resolveSource(workspace, resolution)] as const;
   });
   const drafts = new Map(resolved);
   for (const name of drift.keys()) if (inScope(name) && !own(config.sources, name)) delete lock.sources[name];
   for (const [name, { locked }] of drafts) lock.sources[name] = locked;
 
-  const { authoredIds, changedText } = await meanwhile;
+  const { authoredIds } = await meanwhile;
   const standingOf = ({ source, id, servedId }: Placement): Standing => {
     const skill = drafts.get(source)?.skills.get(id);
     if (!skill) return 'locked';
@@ -76,27 +84,17 @@ export async function draftLock(workspace: Workspace, intent: Intent): Promise<L
   };
   const { leftOut, error } = settleClashes(placementsOf(lock), { layers, authoredIds, standingOf });
   for (const left of leftOut) leaveOut(workspace, left, { config, drafts }, intent.skipExisting === true);
-  return { config, lock, drafts, leftOut, authoredIds, clash: error, changedText };
+  return { config, lock, drafts, leftOut, authoredIds, clash: error, previous };
 }
 
-function startingLock(workspace: Workspace, config: Config, intent: Intent): MergedLock {
-  const { project } = workspace;
-  const [ours, theirs] = structuredClone([workspace.lock.ours, workspace.lock.conflict?.theirs] as const);
-  const merged: MergedLock = theirs
-    ? mergeLock(ours, theirs, config.sources)
-    : { lock: ours, rivals: new Map(), notes: [] };
-  for (const note of merged.notes) project.context.reporter.note(note);
-  for (const placement of placementsOf(merged.lock)) {
-    const { source, id, locked } = placement;
-    if (intent.patches?.has(skillKey(placement))) locked.patch = hashOf(intent.patches.get(skillKey(placement)));
-    // Git merged the patch files along with the lock.
-    else if (locked.patch && merged.rivals.has(source)) locked.patch = hashOf(readPatchFile(project, source, id));
-  }
+async function startingLock(workspace: Workspace, config: Config): Promise<MergedLock> {
+  const { ours, conflict } = workspace.lock;
+  if (!conflict) return { lock: ours, rivals: new Set(), notes: [] };
+  const merged = await mergeLock(ours, conflict.theirs, config.sources, async ({ git }, commit, earlier) =>
+    descendsFrom((await workspace.remotes())(git), commit, earlier),
+  );
+  for (const note of merged.notes) workspace.project.context.reporter.note(note);
   return merged;
-}
-
-function hashOf(patch: Buffer | undefined): string | undefined {
-  return patch && contentHash(patch);
 }
 
 function leaveOut(

@@ -11,24 +11,36 @@ export interface Intent {
   pins?: ReadonlyMap<string, Pin> | undefined;
   /** Leave every other source as it is. */
   only?: ReadonlySet<string> | undefined;
+  /** Which skills' folders to bring into step with the lock; by default, those of the sources in `only`. */
+  writes?: ((key: string) => boolean) | undefined;
   /** Skills whose scan findings a person has accepted. */
   accept?: readonly string[] | undefined;
+  /** The command is to remove what the config no longer has, however little the config holds. */
+  removes?: boolean | undefined;
   /** Leave out new skills whose id is taken. */
   skipExisting?: boolean | undefined;
-  /** Patches to record or, when undefined, to drop, by `skillKey`. */
-  patches?: ReadonlyMap<string, Buffer | undefined> | undefined;
+  /** The skills whose hand edits go into their patches, by `skillKey`. */
+  record?: ReadonlySet<string> | undefined;
+  /** The skills whose patches are given up. */
+  drop?: ReadonlySet<string> | undefined;
   /** In a dry run, return what would stop the real one, and do not throw it. */
   collectsObstacles?: boolean | undefined;
   /** Fail rather than change the lock. */
   frozen?: boolean | undefined;
   /** Which skills may lose hand edits, where they have to be replaced or removed. */
   force?: ((key: string) => boolean) | undefined;
-  /** Which skills to make whole again: deleted files come back and, with `force`, edits are undone. */
-  mend?: ((key: string) => boolean) | undefined;
+  /** Which skills lose their hand edits in any case. */
+  resets?: ((key: string) => boolean) | undefined;
 }
 
 export const everySkill = (): boolean => true;
 
-export function skillKey({ source, id }: { source: string; id: string }): string {
+export interface SkillName {
+  source: string;
+  /** The upstream id. */
+  id: string;
+}
+
+export function skillKey({ source, id }: SkillName): string {
   return `${source}/${id}`;
 }

@@ -10,20 +10,26 @@ import { enforceLimit } from '../support/limits.ts';
 import { writeAtomically } from '../support/replace.ts';
 import { applyPlan } from './apply.ts';
 import { settleClashes } from './clashes.ts';
-import { conflictError, conflictsOf, layOutConflicts } from './conflicts.ts';
+import { completeReceipt } from './complete-receipt.ts';
+import { readContents } from './contents.ts';
 import type { LockDraft } from './draft-lock.ts';
 import { editedError } from './edited-error.ts';
-import type { Intent } from './intent.ts';
-import { patchesOf, retirePatches, storePatches } from './patch-changes.ts';
+import { type Intent, type SkillName, skillKey } from './intent.ts';
+import { conflictError, layOutConflicts } from './patches/conflicts.ts';
+import { retirePatches, storePatches } from './patches/save.ts';
+import { type PatchOutcome, withPatches } from './patches/task.ts';
 import { type Plan, planSlots, type Slot } from './plan.ts';
+import { saveConfig } from './save-config.ts';
 import { recordAcceptances, screen } from './screen.ts';
-import { fetchMissingContent, inspectSlots } from './slots.ts';
-import { saveConfig, type Workspace } from './workspace.ts';
+import { inspectSlots, withContent } from './slots.ts';
+import type { Workspace } from './workspace.ts';
 
 export interface Outcome extends LockDraft {
   /** The lock as it was. */
   before: Lock;
   lockChanged: boolean;
+  /** By `skillKey`, the patches that were worked out or dropped. */
+  patches: ReadonlyMap<string, PatchOutcome>;
   written: Placement[];
   /** The served ids that are gone. */
   removed: string[];
@@ -37,45 +43,66 @@ export async function runPipeline(workspace: Workspace, intent: Intent): Promise
   const { project, dryRun } = workspace;
   const before = workspace.lock.ours;
   const draft = await decideLock(workspace, intent);
-  const placements = placementsOf(draft.lock);
-  enforceLimit('skills', placements.length, shown(project, project.lockFile));
+  enforceLimit('skills', placementsOf(draft.lock).length, shown(project, project.lockFile));
+  await completeReceipt(workspace);
 
-  const inspected = inspectSlots(workspace, draft, intent);
-  const patches = patchesOf(project, inspected, draft, intent);
-  const slots = dryRun || draft.clash ? inspected : await fetchMissingContent(workspace, inspected, patches, intent);
+  const { only, writes } = intent;
+  const isInScope = (skill: SkillName): boolean =>
+    writes ? writes(skillKey(skill)) : !only || only.has(skill.source) || draft.drafts.has(skill.source);
+  const inspected = inspectSlots(workspace, draft.lock, isInScope);
+  const { contents, patches } = await readContents(workspace, draft, inspected, intent);
+  const outcomes = [...patches.values()];
+  const lock = withPatches(draft.lock, outcomes);
+  const placements = new Map(placementsOf(lock).map((placement) => [placement.slot, placement]));
+  const slots = inspected.map((slot) => {
+    const wanted = placements.get(slot.name);
+    const recorded = patches.get(skillKey(slot.record ?? (wanted as Placement)))?.read;
+    return withContent(workspace, { ...slot, wanted, recorded }, wanted && contents.get(skillKey(wanted)));
+  });
   const screening = screenSlots(slots, intent);
   const plan = planSlots(slots, intent);
-  const lockText = draft.changedText?.(draft.lock);
+  const lockText = await changedText(workspace, lock);
 
-  const conflicts = conflictsOf(draft);
+  const conflicts = outcomes.flatMap((outcome) => outcome.conflicts ?? []);
   const obstacles = [
     draft.clash,
     screening.error,
+    // Until a conflict is resolved, the skill's new files are not known, and so neither is what they would replace.
+    conflicts.length > 0 ? conflictError(project, conflicts, dryRun) : undefined,
     plan.obstacles.length > 0 ? editedError(project, plan.obstacles) : undefined,
-    conflicts.length > 0
-      ? conflictError(project, conflicts, { dryRun, isMerge: workspace.lock.conflict !== undefined })
-      : undefined,
     lockText && intent.frozen ? frozenError(['an acceptance is not in the lock']) : undefined,
   ].filter((obstacle) => obstacle !== undefined);
   if (!dryRun && obstacles[0]?.code === 'PATCH_CONFLICT') layOutConflicts(project, conflicts);
   if (obstacles[0] && !(dryRun && intent.collectsObstacles)) throw obstacles[0];
 
-  if (!dryRun) {
+  const changesNothing =
+    plan.writes.length + plan.removals.length === 0 && !lockText && draft.config === workspace.config;
+  if (!dryRun && !(changesNothing && workspace.isReadOnly)) {
     const lockFile = writablePath(project, project.lockFile);
-    await applyPlan(workspace, plan, draft.lock, async () => {
-      storePatches(project, patches);
+    await applyPlan(workspace, plan, lock, async () => {
       await saveConfig(workspace, draft.config);
+      storePatches(project, outcomes);
       if (lockText) writeAtomically(lockFile, lockText);
-      workspace.lock = { ours: draft.lock };
-      if (draft.lock !== before) retirePatches(project, before, draft.lock, patches);
+      workspace.lock = { ours: lock };
+      retirePatches(project, before, lock, outcomes);
     });
   }
+  workspace.isInStep ||= !only && !writes;
   for (const finding of worthSaying(draft, plan, screening.warnings)) project.context.reporter.warn(finding);
 
-  const served = new Set(placements.map(({ servedId }) => servedId));
+  const served = new Set([...placements.values()].map(({ servedId }) => servedId));
   const written = plan.writes.map(({ wanted }) => wanted);
   const removed = plan.removals.map(({ name }) => nameOf(name)).filter((id) => !served.has(id));
-  return { ...draft, before, lockChanged: lockText !== undefined, written, removed, edited: plan.edited, obstacles };
+  const lockChanged = lockText !== undefined;
+  return { ...draft, lock, before, lockChanged, patches, written, removed, edited: plan.edited, obstacles };
+}
+
+/** Nothing for a lock that means the same as the old, which is left as it is, whatever its line ends. */
+async function changedText({ lock: { ours, conflict } }: Workspace, lock: Lock): Promise<string | undefined> {
+  if (lock === ours) return undefined;
+  const { formatLock } = await import('../project/format-lock.ts');
+  const text = formatLock(lock);
+  return !conflict && text === formatLock(ours) ? undefined : text;
 }
 
 /** The usual case, a lock in step with the config, loads none of the code that resolves sources. */
@@ -83,13 +110,15 @@ async function decideLock(workspace: Workspace, intent: Intent): Promise<LockDra
   const { ours: lock, conflict } = workspace.lock;
   const config = intent.config ?? workspace.config;
   const layers = ownLayers(workspace.project, config.layers);
-  const drift = lockDrift(config.sources, layers, lock);
+  const drift = [...lockDrift(config.sources, layers, lock)].flatMap(([name, how]) =>
+    intent.only?.has(name) === false ? [] : how,
+  );
   if (intent.frozen && conflict) throw conflict.error;
-  if (intent.frozen && drift.size > 0) throw frozenError([...drift.values()]);
-  const mayChange = conflict || drift.size > 0 || intent.pins?.size || intent.patches?.size || intent.accept?.length;
+  if (intent.frozen && drift.length > 0) throw frozenError(drift);
+  const mayChange = conflict || drift.length > 0 || intent.pins?.size || intent.accept?.length;
   if (mayChange) return (await import('./draft-lock.ts')).draftLock(workspace, intent);
   const { error } = settleClashes(placementsOf(lock), { layers });
-  return { config, lock, drafts: new Map(), leftOut: [], authoredIds: new Set(), clash: error };
+  return { config, lock, previous: lock, drafts: new Map(), leftOut: [], authoredIds: new Set(), clash: error };
 }
 
 function frozenError(reasons: string[]): SkillCentralError {

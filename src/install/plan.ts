@@ -1,9 +1,8 @@
-import { editsOf, type Inspection, manifestFrom, unwritten, type WrittenFile, workIn } from '../project/inspect.ts';
+import { editsOf, type Inspection, manifestFrom, type WrittenFile, workIn } from '../project/inspect.ts';
 import type { Placement } from '../project/lock.ts';
-import { type InstallRecord, type Receipt, recordsPin } from '../project/receipt.ts';
+import { type InstallRecord, type Receipt, recordFor, recordsPin } from '../project/receipt.ts';
 import { differingPaths } from '../skill/integrity.ts';
-import { linkedSiblings } from '../skill/links.ts';
-import { mainFileOf } from '../skill/skill.ts';
+import { isPrivate } from '../skill/stray-files.ts';
 import type { Content } from './content.ts';
 import { type Intent, skillKey } from './intent.ts';
 
@@ -12,8 +11,12 @@ export interface Slot {
   name: string;
   wanted: Placement | undefined;
   record: InstallRecord | undefined;
-  found: Inspection | undefined;
-  content: Content | undefined;
+  /** What to give `patch` to keep its edits. None for a skill that the lock does not have. */
+  patchName: string | undefined;
+  found?: Inspection | undefined;
+  content?: Content | undefined;
+  /** Its edited files that this command has put in a patch. */
+  recorded?: WrittenFile[] | undefined;
 }
 
 export interface Write extends Slot {
@@ -21,7 +24,7 @@ export interface Write extends Slot {
   content: Content;
   newRecord: InstallRecord;
   /** Where this skill lay until now. Its private files move along. */
-  former: Slot | undefined;
+  formers: Slot[];
 }
 
 /** A person's files that the plan would destroy. */
@@ -54,16 +57,17 @@ export function needsContent(slot: Slot, intent: Intent): boolean {
 /** Decides what to write and what to remove. It touches nothing. */
 export function planSlots(slots: readonly Slot[], intent: Intent): Plan {
   const plan: Plan = { writes: [], removals: [], kept: {}, edited: [], obstacles: [] };
-  const staying = new Set(slots.flatMap(({ wanted }) => (wanted ? skillKey(wanted) : [])));
+  const staying = new Map(slots.flatMap((slot) => (slot.wanted ? [[skillKey(slot.wanted), slot]] : [])));
   const placeOf = new Map(slots.flatMap((slot) => (slot.record ? [[skillKey(slot.record), slot]] : [])));
   const guard = (slot: Slot, key: string, newFiles: readonly WrittenFile[]): void => {
-    const { found, record } = slot;
+    const { found, record, recorded } = slot;
     if (!found || intent.force?.(key)) return;
     // An edit that the new files have too is not lost.
     const unmatched = new Set(workIn(found, newFiles));
-    const lost = workIn(found, record?.files ?? []).filter((path) => unmatched.has(path));
-    const paths = [...lost, ...(record && !staying.has(skillKey(record)) ? found.private : [])];
-    if (paths.length > 0) plan.obstacles.push({ slot, paths });
+    const lost = workIn(found, recorded ?? record?.files ?? []).filter((path) => unmatched.has(path));
+    const next = record ? staying.get(skillKey(record)) : slot;
+    const homeless = found.private.filter((path) => !next || next.content?.manifest.has(path));
+    if (lost.length + homeless.length > 0) plan.obstacles.push({ slot, paths: [...lost, ...homeless] });
   };
 
   for (const slot of slots) {
@@ -73,57 +77,45 @@ export function planSlots(slots: readonly Slot[], intent: Intent): Plan {
       plan.removals.push(slot);
       continue;
     }
-    const [key, newRecord] = [skillKey(wanted), recordFor(wanted, content, record)];
+    // With no content in hand, the slot holds what it should, and the old record knows its files.
+    const newRecord = content
+      ? recordFor(wanted, content)
+      : { ...(record as InstallRecord), id: wanted.id, commit: wanted.from.commit };
+    const [key, former] = [skillKey(wanted), placeOf.get(skillKey(wanted))];
     const holdsAnothersSecrets = record !== undefined && skillKey(record) !== key && found?.private.length;
-    const state = holdsAnothersSecrets ? 'outdated' : stateOf(slot, newRecord.files);
+    const state = holdsAnothersSecrets || (former && former !== slot) ? 'outdated' : stateOf(slot, newRecord.files);
     if (content && callsForWrite(state, key, intent)) {
       guard(slot, key, newRecord.files);
-      plan.writes.push({
-        ...slot,
-        wanted,
-        content,
-        newRecord,
-        former: placeOf.get(key) ?? (record ? undefined : slot),
-      });
-    } else {
+      plan.writes.push({ ...slot, wanted, content, newRecord, formers: [former ?? [], record ? [] : slot].flat() });
+    } else if (content || record) {
       plan.kept[name] = { ...newRecord, files: restamped(newRecord.files, found) };
-      if (state === 'edited' || state === 'incomplete') plan.edited.push(wanted);
+      if (state === 'edited') plan.edited.push(wanted);
     }
   }
   return plan;
 }
 
-function stateOf({ record, found }: Slot, files: readonly WrittenFile[]): State {
+/** Whether a path is a person's own file, though upstream may be about to ship one of that name. */
+export function isPrivateIn({ record }: Slot, path: string): boolean {
+  return isPrivate(path) && !record?.files.some((file) => file.path === path);
+}
+
+function stateOf({ record, found, recorded }: Slot, files: readonly WrittenFile[]): State {
   if (!found) return 'absent';
   if (editsOf(found, files).length === 0) return 'right';
-  if (!record || differingPaths(manifestFrom(record.files), manifestFrom(files)).length > 0) return 'outdated';
+  if (!record || recorded || differingPaths(manifestFrom(record.files), manifestFrom(files)).length > 0)
+    return 'outdated';
   return workIn(found, files).length === 0 ? 'incomplete' : 'edited';
 }
 
-function callsForWrite(state: State, key: string, { mend, force }: Intent): boolean {
-  const mends = mend?.(key) === true;
-  return { right: false, absent: true, outdated: true, incomplete: mends, edited: mends && force?.(key) === true }[
-    state
-  ];
+function callsForWrite(state: State, key: string, { resets }: Intent): boolean {
+  return state === 'edited' ? resets?.(key) === true : state !== 'right';
 }
 
 /** The lock cannot vouch for the files of a patched skill. Stamps can, since a cloned project cannot forge them. */
 function wasWrittenHere(record: InstallRecord, found: Inspection): boolean {
   const stamps = new Set(record.files.map(({ stamp }) => stamp));
   return found.files.some(({ stamp }) => stamp !== '' && stamps.has(stamp));
-}
-
-/** With no content in hand, the slot holds what it should, and the old record knows its files. */
-function recordFor(
-  { source, id, from, locked }: Placement,
-  content: Content | undefined,
-  old: InstallRecord | undefined,
-): InstallRecord {
-  const files = content ? unwritten(content.manifest) : (old?.files ?? []);
-  const links = content ? linkedSiblings(content.files) : (old?.links ?? []);
-  const main = mainFileOf(files.map(({ path }) => path)) as string;
-  const pin = { commit: from.commit, integrity: locked.integrity, patch: locked.patch };
-  return { source, id, ...pin, main, links: links.length > 0 ? links : undefined, files };
 }
 
 function restamped(files: readonly WrittenFile[], found: Inspection | undefined): WrittenFile[] {

@@ -10,13 +10,10 @@ import type { Pin } from '../sources/fetch-commit.ts';
 import { own } from '../support/collections.ts';
 import type { Finding } from '../support/finding.ts';
 import { assignLayers } from './assign-layers.ts';
-import { carryPatch } from './carry-patch.ts';
 import { chooseSkills } from './choose-skills.ts';
-import { type Content, readLocked, type Upstream, verified } from './content.ts';
+import { readLocked, type Upstream, verified } from './content.ts';
 import { followIds } from './follow-ids.ts';
 import { gather, type Member } from './gather.ts';
-import { prepareContent } from './prepare.ts';
-import type { PatchOutcome } from './rebase-patch.ts';
 import { surveyTree } from './survey.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -26,16 +23,13 @@ export interface Resolution {
   pin: Pin;
   layers: readonly LayerConfig[];
   previous: LockedSource | undefined;
-  /** The side of a merged lock that lost, which a patch may have been made against. */
-  rival?: LockedSource | undefined;
   /** The pin was kept, so every locked skill must still have its locked bytes. */
   verify: boolean;
 }
 
-export interface DraftSkill extends PatchOutcome {
+export interface DraftSkill {
   find: Find;
   upstream: Upstream;
-  content: Content;
   /** Its id in the old lock. */
   was: string | undefined;
   /** It is new, and nobody asked for it in particular. */
@@ -50,7 +44,7 @@ export interface SourceDraft {
   readOld(ids: string[]): Promise<ReadonlyMap<string, Upstream>>;
 }
 
-/** Request and pin to lock entry: discover, select, read, infer, patch and scan. */
+/** Request and pin to lock entry: discover, select, read, infer and scan. */
 export async function resolveSource(workspace: Workspace, resolution: Resolution): Promise<SourceDraft> {
   const { name, request, pin, previous } = resolution;
   const remote = (await workspace.remotes())(request.git);
@@ -89,15 +83,12 @@ export async function resolveSource(workspace: Workspace, resolution: Resolution
     const as = own(request.overrides, find.id)?.as;
     assertSafePaths([as ?? find.id], find.entry);
     if (resolution.verify && previous && was) verified(upstream, name, was, previous);
-    const patched = await carryPatch(workspace, resolution, find.id, old, upstream);
-    const content = await prepareContent(workspace.project, name, find.id, upstream, patched.patch);
     const isUnasked =
       !old && !selection.named.has(find.path) && previous !== undefined && !maySelectMore(request, previous.request);
-    draft.skills.set(find.id, { ...patched, find, upstream, content, was, isUnasked });
+    draft.skills.set(find.id, { find, upstream, was, isUnasked });
     draft.locked.skills[find.id] = {
       ...lockEntry(member, members, layers.get(find.id) as Inference, old),
       as,
-      patch: patched.patchHash,
     };
   }
   return draft;

@@ -1,6 +1,7 @@
 import { editedHint } from '../install/edited-error.ts';
 import { everySkill, skillKey } from '../install/intent.ts';
 import { type Outcome, runPipeline } from '../install/pipeline.ts';
+import { shortestNames } from '../install/slots.ts';
 import { withWorkspace } from '../install/workspace.ts';
 import { type Placement, placementsOf } from '../project/lock.ts';
 import type { Project } from '../project/project.ts';
@@ -44,13 +45,15 @@ export interface InstallResult {
 /** Makes the disk match the lock, and resolves only what the config changed. */
 export async function install(project: Project, options: InstallOptions = {}): Promise<InstallResult> {
   const { force, accept, frozen = isCi(project.context.env) } = options;
+  const forced = force ? everySkill : undefined;
   const outcome = await withWorkspace(project, options, (workspace) =>
-    runPipeline(workspace, { frozen, accept, force: force ? everySkill : undefined, mend: everySkill }),
+    runPipeline(workspace, { frozen, accept, force: forced, resets: forced }),
   );
   const edited = outcome.edited.map(({ servedId }) => servedId);
   if (edited.length > 0) {
     const message = `hand edits make ${listOf(edited)} differ from the lock`;
-    const hint = editedHint(edited[0] as string);
+    const names = shortestNames(outcome.lock);
+    const hint = editedHint(outcome.edited.map((placement) => names.get(skillKey(placement)) as string));
     if (frozen) throw new SkillCentralError('EDITED', message, hint);
     project.context.reporter.warn(warning('EDITED', message, hint));
   }

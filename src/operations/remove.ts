@@ -21,7 +21,8 @@ export function remove(
   names: readonly string[],
   options: RemoveOptions = {},
 ): Promise<InstallResult> {
-  return withWorkspace(project, options, async (workspace) => {
+  const purpose = JSON.stringify({ remove: names });
+  return withWorkspace(project, { ...options, purpose }, async (workspace) => {
     const config = structuredClone(workspace.config);
     const leftOver = Object.entries(workspace.receipt.skills);
     const only = new Set<string>();
@@ -31,12 +32,10 @@ export function remove(
       // An earlier `remove` may have got as far as the lock, or further.
       const [, record] =
         leftOver.find(([slot, { source, id }]) => source === typed || id === typed || slot.endsWith(`/${typed}`)) ?? [];
-      if (!record && !workspace.afterCrash) throw notInstalled(workspace, typed, 'a source or an installed skill');
+      if (!record && workspace.unfinished !== purpose)
+        throw notInstalled(workspace, typed, 'a source or an installed skill');
       if (record) only.add(record.source);
-      else
-        project.context.reporter.note(
-          `\`${typed}\` is not here; the last command, which was killed, may have removed it`,
-        );
+      else project.context.reporter.note(`\`${typed}\` was removed by the last command, before it was killed`);
       return [];
     });
     for (const [source, group] of groupBy(targets, (target) => target.source)) {
@@ -53,7 +52,12 @@ export function remove(
           );
       }
     }
-    const outcome = await runPipeline(workspace, { config, only, force: options.force ? everySkill : undefined });
+    const outcome = await runPipeline(workspace, {
+      config,
+      only,
+      removes: true,
+      force: options.force ? everySkill : undefined,
+    });
     return toInstallResult(outcome);
   });
 }

@@ -1,5 +1,6 @@
-import { createPatch, diffOf, type FilePair, pairByPath } from '../install/patch-format.ts';
-import type { DraftSkill, SourceDraft } from '../install/resolve-source.ts';
+import { createPatch, diffOf, type FilePair, pairByPath } from '../install/patches/format.ts';
+import type { PatchOutcome } from '../install/patches/task.ts';
+import type { SourceDraft } from '../install/resolve-source.ts';
 import type { LockedSource } from '../project/lock.ts';
 import { parseSkill } from '../skill/read-skill.ts';
 import { mainFileOf, type Skill, type SkillFile } from '../skill/skill.ts';
@@ -30,6 +31,7 @@ const SCRIPT = /\.(sh|bash|zsh|ps1|bat|cmd|py|rb|pl|php|[cm]?[jt]s)$/i;
 export async function reviewSource(
   previous: LockedSource,
   draft: SourceDraft,
+  patchOf: (id: string) => PatchOutcome | undefined,
   withDiff: boolean,
 ): Promise<SkillChange[]> {
   const carriedOn = new Set([...draft.skills.values()].map(({ was }) => was));
@@ -67,7 +69,7 @@ export async function reviewSource(
       return {
         ...compare(id, before, skill.upstream.files),
         ...kind,
-        patch: own(previous.skills, id)?.patch ? patchState(skill) : undefined,
+        patch: own(previous.skills, id)?.patch ? patchState(patchOf(id)) : undefined,
       };
     }),
     ...removed.map((id): SkillChange => ({ ...compare(id, old.get(id)?.files ?? [], []), change: 'removed' })),
@@ -75,8 +77,8 @@ export async function reviewSource(
   return changes.sort((a, b) => Number(b.alerts.length > 0) - Number(a.alerts.length > 0) || (a.id < b.id ? -1 : 1));
 }
 
-function patchState({ conflicts, patch }: DraftSkill): SkillChange['patch'] {
-  return conflicts ? 'conflict' : patch ? 'merged' : 'upstream';
+function patchState(outcome: PatchOutcome | undefined): SkillChange['patch'] {
+  return outcome?.conflicts ? 'conflict' : outcome?.patch ? 'merged' : 'upstream';
 }
 
 function alertsFor(

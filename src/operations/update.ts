@@ -1,4 +1,5 @@
-import { everySkill, SOURCES_AT_ONCE } from '../install/intent.ts';
+import { noteRestored } from '../install/catch-up.ts';
+import { everySkill, SOURCES_AT_ONCE, skillKey } from '../install/intent.ts';
 import { type Outcome, runPipeline } from '../install/pipeline.ts';
 import { readWorkspace, type Workspace, withWorkspace } from '../install/workspace.ts';
 import type { Project } from '../project/project.ts';
@@ -169,6 +170,14 @@ async function move(
     collectsObstacles: true,
     force: options.force ? everySkill : undefined,
   });
+  const restored = outcome.written.filter(({ source }) =>
+    checks.every(({ report }) => report.name !== source || report.state === 'current'),
+  );
+  if (!workspace.dryRun)
+    noteRestored(
+      workspace,
+      restored.map(({ servedId }) => servedId),
+    );
   await mapSideBySide(checks, SOURCES_AT_ONCE, ({ report }) =>
     fillReport(workspace, report, outcome, options.diff === true),
   );
@@ -178,7 +187,7 @@ async function move(
 async function fillReport(
   { project, dryRun }: Workspace,
   report: SourceUpdate,
-  { before, drafts, leftOut }: Outcome,
+  { before, drafts, leftOut, patches }: Outcome,
   withDiff: boolean,
 ): Promise<void> {
   const draft = drafts.get(report.name);
@@ -186,6 +195,7 @@ async function fillReport(
   report.skills = await reviewSource(
     own(before.sources, report.name) ?? { ...draft.locked, skills: {} },
     draft,
+    (id) => patches.get(skillKey({ source: report.name, id })),
     withDiff,
   );
   report.leftOut = leftOut

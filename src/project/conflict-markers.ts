@@ -7,6 +7,10 @@ export function firstConflictLine(text: string): number | undefined {
   return index === -1 ? undefined : lineAt(text, index);
 }
 
+export function countMarkers(text: string): number {
+  return text.match(new RegExp(MARKER, 'gm'))?.length ?? 0;
+}
+
 /**
  * Both versions of a file that git could not merge, or nothing if the markers do not pair up. With `blank`, the lines
  * that a version lacks become empty ones, so that line numbers stay true.

@@ -12,6 +12,13 @@ export function formatLock({ lockfileVersion, sources, ...unknown }: Lock): stri
   return [`${LOCK_HEADER}\n${head}`, ...body, `${LOCK_TRAILER}\n`].join('\n');
 }
 
+/** One line of a config's `sources` for each source. */
+export function formatRequests(sources: Lock['sources']): string {
+  const lineOf = ([name, { request }]: [string, LockedSource]): string =>
+    `  ${JSON.stringify(name)}: ${JSON.stringify(request)}`;
+  return Object.entries(sources).map(lineOf).join('\n');
+}
+
 function inOrder({ request, tag, commit, skills, ...unknown }: LockedSource): object {
   const sorted = sortedBy(Object.entries(skills), ([id]) => id).map(([id, skill]) => [id, skillInOrder(skill)]);
   return { ...compact({ request, tag, commit }), ...unknown, skills: Object.fromEntries(sorted) };
@@ -19,7 +26,8 @@ function inOrder({ request, tag, commit, skills, ...unknown }: LockedSource): ob
 
 function skillInOrder(skill: LockedSkill): object {
   const { path, layer, integrity, inferredFrom, as, via, omit, patch, accepted, ...unknown } = skill;
-  return { ...compact({ path, layer, integrity, inferredFrom, as, via, omit, patch, accepted }), ...unknown };
+  // Git cannot merge changes to neighbouring lines, so one branch's acceptance never lands on another's new content.
+  return { ...compact({ path, layer, integrity, accepted, inferredFrom, as, via, omit, patch }), ...unknown };
 }
 
 function toYaml(value: object): string {

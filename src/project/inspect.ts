@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import { joinPath } from '../skill/file-tree.ts';
 import { isExecutable } from '../skill/folder-tree.ts';
 import { differingPaths, fingerprint, type Manifest, marksExecutable } from '../skill/integrity.ts';
-import { isLitter } from '../skill/stray-files.ts';
+import { isLitter, isPrivate } from '../skill/stray-files.ts';
+import { hasCode } from '../support/error.ts';
 import { lstatIfThere, unlessMissing } from '../support/files.ts';
 import { LIMITS } from '../support/limits.ts';
 import { isSettled, stampOf } from '../support/stamp.ts';
@@ -19,11 +20,12 @@ export interface Inspection {
   files: WrittenFile[];
   /** The folders that were looked into. */
   folders: string[];
-  /** Dot files that a person added, such as `.env`: never served, patched or dropped. */
+  /** A person's own files and folders, such as `.env`. */
   private: string[];
 }
 
 const NOT_A_FILE = 'not a plain file';
+const UNREADABLE = 'unreadable';
 
 /** What a folder that we wrote holds now, or nothing if it is gone. */
 export function inspectFolder(folder: string, written: readonly WrittenFile[]): Inspection | undefined {
@@ -37,12 +39,17 @@ export function inspectFolder(folder: string, written: readonly WrittenFile[]): 
   const found: Inspection = { isFolder: true, files: [], folders: [], private: [] };
   const visit = (parent: string): void => {
     found.folders.push(parent);
-    for (const entry of unlessMissing(() => fs.readdirSync(`${folder}/${parent}`, { withFileTypes: true })) ?? []) {
+    const entries = unlessUnreadable(() => fs.readdirSync(`${folder}/${parent}`, { withFileTypes: true }));
+    if (!entries) found.files.push({ path: parent || '.', fingerprint: UNREADABLE, stamp: '' });
+    for (const entry of entries ?? []) {
       const path = joinPath(parent, entry.name);
       if (isLitter(entry.name) && !isOurs(path)) continue;
-      if (entry.name.startsWith('.') && !isOurs(path)) found.private.push(path);
+      if (isPrivate(path) && !isOurs(path)) found.private.push(path);
       else if (entry.isDirectory()) visit(path);
-      else found.files.push(inspectFile(`${folder}/${path}`, path, known.get(path)));
+      else {
+        const file = unlessUnreadable(() => inspectFile(`${folder}/${path}`, path, known.get(path)));
+        found.files.push(file ?? { path, fingerprint: UNREADABLE, stamp: '' });
+      }
     }
   };
   visit('');
@@ -67,6 +74,16 @@ export function manifestFrom(files: readonly WrittenFile[]): Manifest {
 /** Files that are yet to be written, and so have no stamps. */
 export function unwritten(manifest: Manifest): WrittenFile[] {
   return Array.from(manifest, ([path, print]) => ({ path, fingerprint: print, stamp: '' }));
+}
+
+/** One file that cannot be read must not stop the work on other skills. It may hold anything, so it counts as edited. */
+function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return unlessMissing(read);
+  } catch (error) {
+    if (hasCode(error, 'EACCES', 'EPERM', 'EIO')) return undefined;
+    throw error;
+  }
 }
 
 function inspectFile(file: string, path: string, written: WrittenFile | undefined): WrittenFile {

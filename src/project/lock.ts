@@ -53,6 +53,15 @@ export function placementsOf({ sources }: Pick<Lock, 'sources'>): Placement[] {
   );
 }
 
+/** Which of upstream's files a skill is: enough to fetch them, and to know them again. */
+export interface Origin
+  extends Pick<LockedSkill, 'path' | 'omit' | 'integrity'>,
+    Pick<LockedSource, 'commit' | 'tag'> {}
+
+export function originOf({ from: { commit, tag }, locked: { path, omit, integrity } }: Placement): Origin {
+  return { commit, tag, path, omit, integrity };
+}
+
 export function describePin({ tag, commit }: { tag?: string | undefined; commit: string }): string {
   return tag ? `${tag} (${commit.slice(0, 7)})` : commit.slice(0, 7);
 }

@@ -1,7 +1,7 @@
 import validateLock from '../../schemas/lock.schema.json?validator';
 import { isRecord } from '../support/collections.ts';
 import { decodeLines } from '../support/decode.ts';
-import { SkillCentralError } from '../support/error.ts';
+import { hasCode, SkillCentralError } from '../support/error.ts';
 import { readIfThere } from '../support/files.ts';
 import { conform } from '../support/schema.ts';
 import { lineAt } from '../support/wording.ts';
@@ -49,11 +49,20 @@ function parseLock(text: string, file: string): Lock {
     });
   }
   const origin: YamlFile = { text, file, code: 'BAD_LOCK' };
-  const value = parseYaml(origin);
+  const value = withRestoreHint(() => parseYaml(origin));
   if (isRecord(value) && Number(value.lockfileVersion) > LOCKFILE_VERSION) {
     const message = `has \`lockfileVersion: ${Number(value.lockfileVersion)}\`, but this skill-central reads ${LOCKFILE_VERSION}`;
     const place = { file, line: lineOfPath(text, ['lockfileVersion']) };
     throw new SkillCentralError('BAD_LOCK', message, 'upgrade skill-central', place);
   }
-  return conform<Lock>(validateLock, value, origin);
+  return withRestoreHint(() => conform<Lock>(validateLock, value, origin));
+}
+
+/** Nobody writes a lock by hand, so the way out is never to mend its syntax. */
+function withRestoreHint<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw hasCode(error, 'BAD_LOCK') ? Object.assign(error as SkillCentralError, { hint: RESTORE }) : error;
+  }
 }

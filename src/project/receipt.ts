@@ -1,8 +1,10 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import { integrityOf } from '../skill/integrity.ts';
-import { readIfThere } from '../support/files.ts';
+import { contentHash, integrityOf, type Manifest } from '../skill/integrity.ts';
+import { linkedSiblings } from '../skill/links.ts';
+import { mainFileOf, type SkillFile } from '../skill/skill.ts';
 import { writeAtomically } from '../support/replace.ts';
-import { editsOf, inspectFolder, manifestFrom, type WrittenFile } from './inspect.ts';
+import { editsOf, inspectFolder, manifestFrom, unwritten, type WrittenFile } from './inspect.ts';
 import type { Placement } from './lock.ts';
 import type { Project } from './project.ts';
 import validateReceipt from './receipt.schema.json?validator';
@@ -12,7 +14,12 @@ export interface InstallRecord {
   id: string;
   commit: string;
   integrity: string;
+  /** Its place in that commit. A record may lack it. */
+  path?: string | undefined;
+  omit?: string[] | undefined;
   patch?: string | undefined;
+  /** The patch itself, in Latin-1. A pull may take its file away, and hand edits are measured against it. */
+  patchText?: string | undefined;
   /** The file that defines the skill. */
   main: string;
   /** The sibling folders that it links to. */
@@ -38,9 +45,9 @@ export interface Receipt {
   aliases: Record<string, string>;
 }
 
-/** A damaged receipt counts as none: `install` then knows unedited skills by their content. */
+/** A damaged receipt counts as none: `install` then knows the skills by their content. */
 export function readReceipt(project: Project): Receipt {
-  const receipt = parseReceipt(readIfThere(project.receiptFile)) ?? { skills: {}, native: {}, aliases: {} };
+  const receipt = parseReceipt(project.receiptFile) ?? { skills: {}, native: {}, aliases: {} };
   for (const [slot, record] of Object.entries(receipt.pending ?? {})) {
     const found = inspectFolder(slotFolder(project, slot), record.files);
     if (found && editsOf(found, record.files).length === 0) receipt.skills[slot] = record;
@@ -49,7 +56,7 @@ export function readReceipt(project: Project): Receipt {
 }
 
 export function writeReceipt(project: Project, receipt: Receipt): void {
-  writeAtomically(project.receiptFile, JSON.stringify(receipt));
+  writeAtomically(project.receiptFile, JSON.stringify(receipt), { mode: 'default' });
 }
 
 export function slotFolder(project: Project, slot: string): string {
@@ -62,9 +69,45 @@ export function recordsPin(record: InstallRecord | undefined, { source, locked }
   return record.patch !== undefined || integrityOf(manifestFrom(record.files)) === locked.integrity;
 }
 
-function parseReceipt(bytes: Buffer | undefined): Receipt | undefined {
+/** The record of a locked skill with these files. */
+export function recordFor(
+  { source, id, from, locked }: Placement,
+  { files, manifest, patch }: { files: readonly SkillFile[]; manifest: Manifest; patch?: Buffer | undefined },
+): InstallRecord {
+  const links = linkedSiblings(files);
+  return {
+    source,
+    id,
+    commit: from.commit,
+    integrity: locked.integrity,
+    path: locked.path,
+    omit: locked.omit,
+    patch: locked.patch,
+    patchText: patch?.toString('latin1'),
+    main: mainFileOf([...manifest.keys()]) as string,
+    links: links.length > 0 ? links : undefined,
+    files: unwritten(manifest),
+  };
+}
+
+/** Where a skill is installed. After a pull, that need not be where the lock puts it. */
+export function installOf(
+  { skills }: Receipt,
+  { source, id, slot }: Placement,
+): { slot: string; record: InstallRecord } | undefined {
+  const holdsIt = (name: string): boolean => skills[name]?.source === source && skills[name].id === id;
+  const found = holdsIt(slot) ? slot : Object.keys(skills).find(holdsIt);
+  return found === undefined ? undefined : { slot: found, record: skills[found] as InstallRecord };
+}
+
+export function appliedPatch(record: InstallRecord | undefined): Buffer | undefined {
+  const patch = Buffer.from(record?.patchText ?? '', 'latin1');
+  return record?.patch === contentHash(patch) ? patch : undefined;
+}
+
+function parseReceipt(file: string): Receipt | undefined {
   try {
-    const value: unknown = bytes && JSON.parse(bytes.toString());
+    const value: unknown = JSON.parse(fs.readFileSync(file, 'utf8'));
     return validateReceipt(value) ? (value as Receipt) : undefined;
   } catch {
     return undefined;

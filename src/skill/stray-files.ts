@@ -1,13 +1,23 @@
 import { nameOf } from './file-tree.ts';
 
-const LITTER = new Set(['__pycache__', 'node_modules', '.DS_Store', 'Thumbs.db']);
+const LITTER = new Set(['__pycache__', '.DS_Store', 'Thumbs.db']);
 
-/** Left behind by running a skill's scripts or opening its folder. */
+/** Left behind by running a skill's scripts or opening its folder, and worth nothing. */
 export function isLitter(path: string): boolean {
   return LITTER.has(nameOf(path));
 }
 
-/** On disk, litter and dot files such as `.env` are not part of a skill. */
+/** Added to a skill, a dot file or `node_modules` is a person's own: never served, patched or dropped. */
+export function isPrivate(path: string): boolean {
+  return /(^|\/)(\.|node_modules(\/|$))/.test(path);
+}
+
+/** On disk, litter and private files are not part of a skill. */
 export function isStray(path: string): boolean {
-  return isLitter(path) || path.startsWith('.') || path.includes('/.');
+  return isLitter(path) || isPrivate(path);
+}
+
+/** Upstream may ship such a file, but what a person fills into it is theirs. */
+export function holdsSecrets(path: string): boolean {
+  return /^\.(env(rc|\.(?!example|sample|template|dist).+)?|npmrc|netrc|pypirc)$/i.test(nameOf(path));
 }

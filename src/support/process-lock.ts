@@ -1,7 +1,7 @@
 /**
  * A lock between processes that frees itself when its owner dies.
  *
- *     <lock>/<machine>.<pid>-<random>      the owner's file, touched while it works
+ *     <lock>/<machine>.<pid>-<random>      the owner's file, which holds its purpose and is touched while it works
  *
  * The folder arrives by a rename, already holding that file, and a rename fails on a folder that is not
  * empty. A dead owner's file is removed by its own name, so two heirs cannot evict each other. Lock
@@ -20,8 +20,8 @@ const SILENCE_MS = { elsewhere: 30_000, here: 5 * 60_000 };
 const PATIENCE_MS = 10 * 60_000;
 
 export interface HeldLock {
-  /** The last owner died holding it. */
-  afterCrash: boolean;
+  /** If the last owner died holding it: what that one was doing. */
+  unfinished: string | undefined;
   /** Throws if the lock was given up for dead, as after a long suspension. */
   assertHeld: () => void;
 }
@@ -30,9 +30,10 @@ export async function withProcessLock<T>(
   lock: string,
   context: Context,
   work: (held: HeldLock) => Promise<T>,
+  purpose = '',
 ): Promise<T> {
   const owner = `${machineName()}.${uniqueName()}`;
-  const afterCrash = await acquire(lock, owner, context);
+  const unfinished = await acquire(lock, owner, purpose, context);
   const file = path.join(lock, owner);
   const heartbeat = setInterval(() => fs.utimes(file, new Date(), new Date(), () => {}), HEARTBEAT_MS);
   try {
@@ -42,7 +43,7 @@ export async function withProcessLock<T>(
         file: lock,
       });
     };
-    return await work({ afterCrash, assertHeld });
+    return await work({ unfinished, assertHeld });
   } finally {
     clearInterval(heartbeat);
     unlessMissing(() => fs.unlinkSync(file));
@@ -50,13 +51,19 @@ export async function withProcessLock<T>(
   }
 }
 
-async function acquire(lock: string, owner: string, { reporter, signal }: Context): Promise<boolean> {
+async function acquire(
+  lock: string,
+  owner: string,
+  purpose: string,
+  { reporter, signal }: Context,
+): Promise<string | undefined> {
   const deadline = Date.now() + PATIENCE_MS;
-  let afterCrash = false;
-  for (let attempt = 1; !tryToTake(lock, owner); attempt++) {
+  let unfinished: string | undefined;
+  for (let attempt = 1; !tryToTake(lock, owner, purpose); attempt++) {
     signal?.throwIfAborted();
-    if (evictDeadOwners(lock)) {
-      afterCrash = true;
+    const [evicted] = evictDeadOwners(lock);
+    if (evicted !== undefined) {
+      unfinished = evicted;
       continue;
     }
     if (attempt === 100) reporter.note('Waiting for another skill-central process');
@@ -66,14 +73,14 @@ async function acquire(lock: string, owner: string, { reporter, signal }: Contex
     }
     await new Promise((resolve) => setTimeout(resolve, 10 + Math.random() * 20));
   }
-  return afterCrash;
+  return unfinished;
 }
 
-function tryToTake(lock: string, owner: string): boolean {
+function tryToTake(lock: string, owner: string, purpose: string): boolean {
   const claim = `${lock}.${owner}`;
   try {
     fs.mkdirSync(claim, { recursive: true });
-    fs.writeFileSync(path.join(claim, owner), '');
+    fs.writeFileSync(path.join(claim, owner), purpose);
     fs.renameSync(claim, lock);
     return true;
   } catch (error) {
@@ -84,11 +91,21 @@ function tryToTake(lock: string, owner: string): boolean {
   }
 }
 
-function evictDeadOwners(lock: string): boolean {
+/** Returns their purposes. */
+function evictDeadOwners(lock: string): string[] {
   const dead = (unlessMissing(() => fs.readdirSync(lock)) ?? []).filter((owner) => isDead(lock, owner));
+  const purposes = dead.map((owner) => purposeIn(path.join(lock, owner)));
   for (const owner of dead) removeTree(path.join(lock, owner));
   removeIfEmpty(lock);
-  return dead.length > 0;
+  return purposes;
+}
+
+function purposeIn(file: string): string {
+  try {
+    return lstatIfThere(file)?.isFile() ? fs.readFileSync(file, 'utf8') : '';
+  } catch {
+    return '';
+  }
 }
 
 function isDead(lock: string, owner: string): boolean {

@@ -9,6 +9,8 @@ const RENAME_PATIENCE_MS = 2000;
 export interface WriteOptions {
   /** Turn it off for a file that can be made again. */
   flush?: boolean;
+  /** By default the file keeps its mode. One of our own does not, since it may have lost its permissions. */
+  mode?: 'kept' | 'default';
   /** The folder for the unfinished file; by default its own. */
   scratch?: string;
 }
@@ -22,10 +24,10 @@ export function rename(from: string, to: string): void {
 export function writeAtomically(
   file: string,
   content: string | Uint8Array,
-  { flush = true, scratch = path.dirname(file) }: WriteOptions = {},
+  { flush = true, mode: wanted = 'kept', scratch = path.dirname(file) }: WriteOptions = {},
 ): void {
   const temporary = path.join(scratch, `.${path.basename(file)}.${uniqueName()}.tmp`);
-  const mode = statIfThere(file)?.mode;
+  const mode = wanted === 'kept' ? statIfThere(file)?.mode : undefined;
   fs.mkdirSync(path.dirname(file), { recursive: true });
   try {
     fs.writeFileSync(temporary, content, { flag: 'wx', mode, flush });

@@ -1,8 +1,8 @@
 import { settleClashes } from '../../install/clashes.ts';
 import { editedHint } from '../../install/edited-error.ts';
 import { planNativeFolders, takenWarning } from '../../install/native-plan.ts';
-import { unusedPatch } from '../../install/patch-changes.ts';
-import { readLockedPatch } from '../../install/patch-store.ts';
+import { unusedPatch } from '../../install/patches/save.ts';
+import { readLockedPatch, stalePatchError } from '../../install/patches/store.ts';
 import { editsOf, inspectFolder, manifestFrom, unwritten } from '../../project/inspect.ts';
 import { ownLayers } from '../../project/layers.ts';
 import { type Placement, placementsOf } from '../../project/lock.ts';
@@ -45,7 +45,7 @@ export function checkInstalls({ workspace: { project, lock, receipt } }: Examina
       continue;
     }
     const edits = editsOf(found, record.files);
-    const hint = editedHint(servedId);
+    const hint = editedHint([servedId]);
     if (edits.length > 0)
       findings.push(
         finding('error', 'EDITED', `\`${servedId}\` was edited by hand: ${listOf(edits)}`, hint, {
@@ -76,8 +76,11 @@ export function checkPatches({ workspace: { project, lock } }: Examination): Fin
       .map(({ name }) => unusedPatch(project, source, name.replace(/\.patch$/, ''))),
   );
   return [
-    ...patched.flatMap(({ source, id, locked }) =>
-      failuresOf(() => readLockedPatch(project, source, id, locked.patch as string)),
+    ...patched.flatMap((placement) =>
+      failuresOf(() => {
+        const { source, id, locked } = placement;
+        if (!readLockedPatch(project, source, id, locked.patch as string)) throw stalePatchError(project, placement);
+      }),
     ),
     ...unused,
   ];

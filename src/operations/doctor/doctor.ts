@@ -1,5 +1,4 @@
 import { catalogLoader } from '../../catalog/load-catalog.ts';
-import { everySkill } from '../../install/intent.ts';
 import { runPipeline } from '../../install/pipeline.ts';
 import { readWorkspace, withWorkspace } from '../../install/workspace.ts';
 import { type Project, shown } from '../../project/project.ts';
@@ -70,7 +69,7 @@ async function repair(project: Project): Promise<string[]> {
         ...makeLayerFolders(project, workspace.config.layers).map((folder) => `made ${shown(project, folder)}`),
       );
       await attempt(async () => {
-        const { written, removed } = await runPipeline(workspace, { frozen: true, mend: everySkill });
+        const { written, removed } = await runPipeline(workspace, { frozen: true });
         if (written.length > 0) fixed.push(`restored ${count(written.length, 'skill')}`);
         if (removed.length > 0) fixed.push(`removed ${count(removed.length, 'left-over skill')}`);
       });

@@ -1,0 +1,23 @@
+import { placementsOf } from '../project/lock.ts';
+import { slotFolder, writeReceipt } from '../project/receipt.ts';
+import { lstatIfThere } from '../support/files.ts';
+import { readLockedPatch } from './patches/store.ts';
+import type { Workspace } from './workspace.ts';
+
+/** Gives the receipt what it lacks: a record for each installed skill, and the text of each applied patch. */
+export async function completeReceipt(workspace: Workspace): Promise<void> {
+  const { project, lock, receipt } = workspace;
+  const unrecorded = placementsOf({ sources: { ...lock.conflict?.theirs.sources, ...lock.ours.sources } }).filter(
+    ({ slot }) => !receipt.skills[slot] && lstatIfThere(slotFolder(project, slot))?.isDirectory(),
+  );
+  const records =
+    unrecorded.length > 0 ? await (await import('./recover-records.ts')).recoverRecords(workspace, unrecorded) : {};
+  for (const [slot, record] of Object.entries(receipt.skills)) {
+    if (!record.patch || record.patchText) continue;
+    const patch = readLockedPatch(project, record.source, record.id, record.patch);
+    if (patch) records[slot] = { ...record, patchText: patch.toString('latin1') };
+  }
+  if (Object.keys(records).length === 0) return;
+  workspace.receipt = { ...receipt, skills: { ...receipt.skills, ...records } };
+  if (!workspace.dryRun && !workspace.isReadOnly) writeReceipt(project, workspace.receipt);
+}

@@ -1,0 +1,30 @@
+import { formatRequests } from '../project/format-lock.ts';
+import { shown } from '../project/project.ts';
+import { isRecord } from '../support/collections.ts';
+import { isRemnantOf } from '../support/damage.ts';
+import { decodeLines } from '../support/decode.ts';
+import { SkillCentralError } from '../support/error.ts';
+import { readIfThere } from '../support/files.ts';
+import { parseYaml } from '../support/yaml.ts';
+import { contentsAt } from './history.ts';
+import type { Workspace } from './workspace.ts';
+
+/** A config that is missing, emptied or cut short is no request to remove its sources. */
+export async function refuseLostConfig({ project, lock }: Workspace): Promise<void> {
+  const sources = { ...lock.conflict?.theirs.sources, ...lock.ours.sources };
+  const names = Object.keys(sources);
+  if (names.length === 0) return;
+  const file = shown(project, project.configFile);
+  const bytes = readIfThere(project.configFile);
+  const written = bytes && parseYaml({ text: decodeLines(bytes), file, code: 'BAD_CONFIG' });
+  const hasSources = isRecord(written) && 'sources' in written;
+  const [staged] =
+    bytes && hasSources && bytes.at(-1) !== 10 ? await contentsAt(project, project.configFile, [':0']) : [];
+  if (bytes && hasSources && !(staged && isRemnantOf(bytes, staged))) return;
+
+  const state = !bytes ? 'is missing' : hasSources ? 'is cut short' : 'has no `sources`';
+  const message = `${state}, but the lock has these:\n${formatRequests(sources)}`;
+  const remove = `skill-central remove ${names.map((name) => `${name}/`).join(' ')}${project.global ? ' --global' : ''}`;
+  const hint = `restore it from git, or put those sources back in it; to be rid of them, run \`${remove}\``;
+  throw new SkillCentralError('BAD_CONFIG', message, hint, { file });
+}

@@ -1,0 +1,40 @@
+import { splitConflict } from '../../project/conflict-markers.ts';
+import type { Placement } from '../../project/lock.ts';
+import { patchFileOf, shown } from '../../project/project.ts';
+import { appliedPatch } from '../../project/receipt.ts';
+import { contentHash } from '../../skill/integrity.ts';
+import { SkillCentralError } from '../../support/error.ts';
+import { pastContents } from '../history.ts';
+import type { Workspace } from '../workspace.ts';
+import { readLockedPatch, readPatchFile } from './store.ts';
+
+type Skill = Pick<Placement, 'source' | 'id'>;
+
+/** The patch that has this hash, wherever it still is: in its file, in the receipt, or in git. */
+export async function findPatch(
+  { project, receipt }: Workspace,
+  skill: Skill,
+  hash: string,
+): Promise<Buffer | undefined> {
+  const { source, id } = skill;
+  const sides = splitConflict(readPatchFile(project, source, id)?.toString('latin1') ?? '', 'drop') ?? [];
+  const isIt = (patch: Buffer | undefined): boolean => patch !== undefined && contentHash(patch) === hash;
+  const atHand = [
+    readLockedPatch(project, source, id, hash),
+    appliedPatch(Object.values(receipt.skills).find(({ patch }) => patch === hash)),
+    ...sides.map((side) => Buffer.from(side, 'latin1')),
+  ].find(isIt);
+  if (atHand) return atHand;
+  for await (const patch of pastContents(project, patchFileOf(project, source, id))) if (isIt(patch)) return patch;
+  return undefined;
+}
+
+export async function requirePatch(workspace: Workspace, skill: Skill, hash: string): Promise<Buffer> {
+  const patch = await findPatch(workspace, skill, hash);
+  if (patch) return patch;
+  const { project } = workspace;
+  const hint = `take the lock and the patch from one branch, or give the patch up with \`skill-central patch --drop ${skill.source}/${skill.id}\``;
+  throw new SkillCentralError('STALE_PATCH', 'cannot be merged, since a branch committed its lock without it', hint, {
+    file: shown(project, patchFileOf(project, skill.source, skill.id)),
+  });
+}

@@ -1,0 +1,128 @@
+import { inspectFolder, unwritten, type WrittenFile, workIn } from '../../project/inspect.ts';
+import { shown } from '../../project/project.ts';
+import { type InstallRecord, installOf, slotFolder } from '../../project/receipt.ts';
+import { fingerprint, manifestOf } from '../../skill/integrity.ts';
+import { parseSkill } from '../../skill/read-skill.ts';
+import { assertSafePaths } from '../../skill/safe-path.ts';
+import { mainFileOf, type SkillFile } from '../../skill/skill.ts';
+import { holdsSecrets } from '../../skill/stray-files.ts';
+import { hasZeroedBlock, isRemnantOf } from '../../support/damage.ts';
+import { SkillCentralError } from '../../support/error.ts';
+import { warning } from '../../support/finding.ts';
+import { readFound } from '../installed-copy.ts';
+import { findPatch } from './find-patch.ts';
+import { pairByPath } from './format.ts';
+import { mergeAndResolve, type PatchJob } from './job.ts';
+import { versionOf } from './versions.ts';
+
+/** An installed skill as a person has left it. */
+export interface HandEdits {
+  /** The files as we installed them, if that can still be told. */
+  base: SkillFile[] | undefined;
+  files: SkillFile[];
+  /** What was on disk. A file that differs from this was saved later, and is in no patch. */
+  read: WrittenFile[];
+}
+
+const LABELS = ['your edits', "the team's version"] as const;
+
+/** Nothing if the skill is not installed. `force` takes even what looks like damage or a secret. */
+export async function readHandEdits(job: PatchJob, force: boolean): Promise<HandEdits | undefined> {
+  const { project, receipt } = job.workspace;
+  const { slot, record } = installOf(receipt, job.placement) ?? { slot: job.placement.slot, record: undefined };
+  const folder = slotFolder(project, slot);
+  const label = shown(project, folder);
+  const found = inspectFolder(folder, record?.files ?? []);
+  if (!found?.files.length) return undefined;
+  const files = await readFound(folder, found);
+  const paths = files.map(({ path }) => path);
+  const odd = found.files.find(({ path }) => !paths.includes(path))?.path;
+  if (odd) {
+    const hint = 'put a real file in its place, or give yourself permission to read it';
+    throw new SkillCentralError('UNSAFE_PATH', 'is not a plain file, so a patch cannot hold it', hint, {
+      file: `${label}/${odd}`,
+    });
+  }
+  assertSafePaths(paths, label);
+  const base = record && (await installedFiles(job, record, files));
+  const read = unwritten(manifestOf(files));
+  if (force) return { base, files, read };
+
+  const secret = workIn(found, record?.files ?? []).find(holdsSecrets);
+  if (secret) {
+    const hint =
+      'move it elsewhere and run `skill-central install --force`; if it holds no secret, record it with `--force`';
+    throw new SkillCentralError('EDITED', 'was edited, and a patch would give it to the whole team', hint, {
+      file: `${label}/${secret}`,
+    });
+  }
+  return { base, files: withoutDamage(job, label, base ?? [], files), read };
+}
+
+/** After a pull the edited copy is of an older pin or patch. So only the step from that to the edits is taken. */
+export async function withHandEdits(
+  job: PatchJob,
+  { base, files }: HandEdits,
+  locked: SkillFile[],
+): Promise<SkillFile[]> {
+  const merged = await mergeAndResolve(job, { base, ours: files, theirs: locked }, LABELS);
+  const { project, receipt } = job.workspace;
+  const main = mainFileOf(locked.map(({ path }) => path));
+  const file = `${shown(project, slotFolder(project, (installOf(receipt, job.placement) ?? job.placement).slot))}/${main}`;
+  const bytes = merged.find(({ path }) => path === main)?.bytes;
+  if (!bytes)
+    throw new SkillCentralError('NOT_FOUND', 'is missing', 'put it back, or run `skill-central install --force`', {
+      file,
+    });
+  // A patch that breaks the skill would break it for the whole team.
+  parseSkill(bytes, file, job.placement.id);
+  return merged;
+}
+
+/** Each file that the record lists, from whichever copy still has its fingerprint. */
+async function installedFiles(
+  job: PatchJob,
+  record: InstallRecord,
+  onDisk: SkillFile[],
+): Promise<SkillFile[] | undefined> {
+  const { workspace, placement, upstream } = job;
+  const pick = (known: readonly SkillFile[]): SkillFile[] | undefined => {
+    const byPrint = new Map(known.map((file) => [fingerprint(file), file]));
+    const files = record.files.flatMap(({ path, fingerprint: print }) => {
+      const file = byPrint.get(print);
+      return file ? { ...file, path } : [];
+    });
+    return files.length === record.files.length ? files : undefined;
+  };
+  const atHand = [...onDisk, ...upstream.files];
+  const found = pick(atHand);
+  if (found) return found;
+  const patch = record.patch === undefined ? undefined : await findPatch(workspace, placement, record.patch);
+  const { commit, integrity, path = placement.locked.path, omit = placement.locked.omit } = record;
+  return pick([...atHand, ...(await versionOf(job, { commit, path, omit, integrity }, patch)).files]);
+}
+
+/** A file that a power cut emptied, cut short or zeroed is nobody's edit, and is put back as it was. */
+function withoutDamage(
+  { workspace, placement }: PatchJob,
+  label: string,
+  base: SkillFile[],
+  files: SkillFile[],
+): SkillFile[] {
+  const restored = new Map<string, SkillFile>();
+  for (const { path, old, now } of pairByPath(base, files)) {
+    if (!old || !now) continue;
+    const place = { file: `${label}/${path}` };
+    if (isRemnantOf(now.bytes, old.bytes)) {
+      restored.set(path, old);
+      const hint = `if you meant it, make the change again, and run \`skill-central patch ${placement.servedId} --force\``;
+      workspace.project.context.reporter.warn(
+        warning('DAMAGED', 'was empty, cut short or zeroed, so it counts as unedited', hint, place),
+      );
+    } else if (hasZeroedBlock(now.bytes) && !old.bytes.includes(0)) {
+      const hint = 'mend it in an editor, or drop your edits with `skill-central install --force`';
+      throw new SkillCentralError('BAD_SKILL', 'has zero bytes in the midst of its text', hint, place);
+    }
+  }
+  return files.map((file) => restored.get(file.path) ?? file);
+}

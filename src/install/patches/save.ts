@@ -1,0 +1,34 @@
+import { type Lock, placementsOf } from '../../project/lock.ts';
+import { type Project, patchFileOf, shown } from '../../project/project.ts';
+import { own } from '../../support/collections.ts';
+import { type Finding, warning } from '../../support/finding.ts';
+import { forgetConflicts } from './conflicts.ts';
+import { storePatch } from './store.ts';
+import type { PatchOutcome } from './task.ts';
+
+/** Before the lock is written. */
+export function storePatches(project: Project, outcomes: readonly PatchOutcome[]): void {
+  for (const { source, id, patch } of outcomes) if (patch) storePatch(project, source, id, patch);
+}
+
+/** After the lock is written. A patch is a person's work: it is deleted only on request, or once upstream has it. */
+export function retirePatches(project: Project, before: Lock, after: Lock, outcomes: readonly PatchOutcome[]): void {
+  const entryIn = (lock: Lock, { source, id }: { source: string; id: string }): string | undefined =>
+    own(own(lock.sources, source)?.skills, id)?.integrity;
+  for (const outcome of outcomes) {
+    const { source, id, patch, resolved = [] } = outcome;
+    if (!patch) storePatch(project, source, id, undefined);
+    if (!patch || resolved.length > 0 || entryIn(before, outcome) !== entryIn(after, outcome))
+      forgetConflicts(project, source, id, resolved);
+  }
+  for (const placement of before === after ? [] : placementsOf(before)) {
+    if (placement.locked.patch && !entryIn(after, placement))
+      project.context.reporter.warn(unusedPatch(project, placement.source, placement.id));
+  }
+}
+
+export function unusedPatch(project: Project, source: string, id: string): Finding {
+  const hint = `it is applied when that skill is added, or by \`skill-central patch ${id}\`; if the source has a new name, move it to that folder first`;
+  const place = { file: shown(project, patchFileOf(project, source, id)) };
+  return warning('UNUSED_PATCH', `is kept, but the lock applies it to no \`${id}\` of \`${source}\``, hint, place);
+}
