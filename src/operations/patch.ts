@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { catchUp } from '../install/catch-up.ts';
 import { skillKey } from '../install/intent.ts';
 import { readPatchFile } from '../install/patches/store.ts';
@@ -8,7 +9,8 @@ import type { Placement } from '../project/lock.ts';
 import { type Project, patchFileOf } from '../project/project.ts';
 import { installOf, slotFolder } from '../project/receipt.ts';
 import { contentHash } from '../skill/integrity.ts';
-import { SkillCentralError } from '../support/error.ts';
+import { hasCode, SkillCentralError } from '../support/error.ts';
+import { toPosix } from '../support/files.ts';
 import { findSkill, notInstalled } from './find-installed.ts';
 
 export interface PatchOptions {
@@ -47,7 +49,9 @@ export function patch(
     const intent = drop
       ? { drop: keys, writes: () => false }
       : { record: keys, writes: isAsked, force: forced, accept };
-    const { patches } = await runPipeline(workspace, { ...intent, only: new Set() });
+    const { patches } = await runPipeline(workspace, { ...intent, only: new Set() }).catch((error: unknown) => {
+      throw withWayOut(workspace, placements, error);
+    });
     if (drop) await catchUp(workspace, { writes: isAsked, force: forced, resets: forced });
 
     return placements.map((placement): PatchResult => {
@@ -60,10 +64,24 @@ export function patch(
   });
 }
 
-function refuseEdits({ project, receipt }: Workspace, placement: Placement): void {
+/** With the commit gone, edits cannot be told from upstream's text, and `update` would only send their author back here. */
+function withWayOut(workspace: Workspace, placements: readonly Placement[], error: unknown): unknown {
+  const { project } = workspace;
+  const edited = placements.find((placement) => editedFolder(workspace, placement));
+  if (!edited || !hasCode(error, 'COMMIT_GONE')) return error;
+  const folder = toPosix(path.relative(project.context.cwd, editedFolder(workspace, edited) as string));
+  const hint = `make the edited copy a skill of your own with \`skill-central add ./${folder}\`, then run \`skill-central update ${edited.source} --force\``;
+  return new SkillCentralError('COMMIT_GONE', (error as Error).message, hint);
+}
+
+function editedFolder({ project, receipt }: Workspace, placement: Placement): string | undefined {
   const { slot = '', record } = installOf(receipt, placement) ?? {};
   const found = record && inspectFolder(slotFolder(project, slot), record.files);
-  if (!found || workIn(found, record.files).length === 0) return;
+  return found && workIn(found, record.files).length > 0 ? slotFolder(project, slot) : undefined;
+}
+
+function refuseEdits(workspace: Workspace, placement: Placement): void {
+  if (!editedFolder(workspace, placement)) return;
   throw new SkillCentralError(
     'EDITED',
     `\`${placement.servedId}\` has edits that are in no patch`,
