@@ -1,8 +1,9 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { decode } from '../support/decode.ts';
-import { type Finding, finding, warning } from '../support/finding.ts';
+import { type Finding, finding, type Severity, warning } from '../support/finding.ts';
 import { lineAt, oneLine, printable, shorten } from '../support/wording.ts';
-import { joinPath } from './file-tree.ts';
+import { joinPath, nameOf } from './file-tree.ts';
+import { scanCodexSettings, scanDefinition, scanPlugin } from './scan-unasked.ts';
 import { isSkillMd, type SkillFile } from './skill.ts';
 
 /** The flags of England, Scotland and Wales are the only emoji made of tag characters. */
@@ -12,6 +13,7 @@ const TAG_TEXT = '[\u{e0000}-\u{e007f}]+';
 const BIDI_CONTROLS = '[\u202a-\u202e\u2066-\u2069]+';
 /** A few of these shape emoji and scripts; a run of them carries data. */
 const DATA_RUN = '(?:[\u200b-\u200d\u2060-\u2064]|[\ufe00-\ufe0f]|[\u{e0100}-\u{e01ef}]){6,}';
+const BIDI = new RegExp(BIDI_CONTROLS);
 const HIDDEN = new RegExp(`${FLAG}|(${TAG_TEXT}|${BIDI_CONTROLS}|${DATA_RUN})`, 'gu');
 
 const ESCAPE = /\\u([\da-fA-F]{4})|\\U000([\da-fA-F]{5})/g;
@@ -21,31 +23,69 @@ const INTO_SHELL =
 const DOWNLOAD = /\b(curl|wget|iwr|irm(?=\s)|Invoke-WebRequest|Invoke-RestMethod)\b/;
 const DECODE = /\bbase64\b.{0,20}(-[dD]\b|--decode)|FromBase64String/;
 const TEXT_FILE = /\.(md|mdx|txt|ya?ml|json|toml|sh|bash|zsh|ps1|py|[cm]?[jt]s|rb|html?)$/i;
+/** Nothing runs these, and a skill about security quotes attacks in them by the dozen. */
+const REFERENCE = /\.(md|mdx|txt|rst)$|^references?\/.*\.(json|ya?ml|toml|csv|html?)$/i;
 const MOST_PER_FILE = 20;
+const MOST_COUNTED_PER_FILE = 10_000;
 
 type ScanDepth = 'blocking' | 'all';
 
+/** Something that a pattern found. Its line is counted only if it is reported. */
+interface Hit {
+  file: string;
+  text: string;
+  index: number;
+  finding: Omit<Finding, 'file' | 'line'>;
+}
+
 /** The content scan. Findings of severity `error` block an install. `label` names the skill's folder. */
 export function scanFiles(files: readonly SkillFile[], label: string, depth: ScanDepth = 'all'): Finding[] {
-  return files.flatMap(({ path, bytes: stored }) => {
+  const [strays, quoted]: [Hit[][], Hit[][]] = [[], []];
+  const findings = files.flatMap(({ path, bytes: stored }) => {
     // A stray byte must not let a text file pass for a binary one.
     if (!TEXT_FILE.test(path) && !isUtf8(stored)) return [];
     const file = joinPath(label, path);
     const isWide = (stored[0] ?? 0) >= 0xfe;
     const bytes = isWide ? Buffer.from(decode(stored)) : stored;
-    const isParsed = isSkillMd(path) || files.length === 1;
+    const isParsed = isSkillMd(nameOf(path)) || files.length === 1;
     // Nearly every file is cleared by a search for a few bytes, and is never decoded.
     const mayHide = hasInvisibleBytes(bytes) || (isParsed && (bytes.includes('\\u') || bytes.includes('\\U')));
-    const hidden = mayHide ? hiddenUnicode(decode(bytes), file, isParsed) : [];
+    const invisible = mayHide ? invisibleRuns(decode(bytes), file, isParsed) : { hiding: [], stray: [] };
+    const hidden = oneByOne(invisible.hiding);
     if (depth === 'blocking') return hidden;
+    strays.push(invisible.stray);
     const text = bytes.toString('latin1');
+    const pipes = pipesToShell(text, file);
+    const isReference = !isParsed && REFERENCE.test(path);
+    if (isReference) quoted.push(pipes);
     return [
       ...hidden,
-      ...pipesToShell(text, file),
-      ...(isSkillMd(path) ? hooks(text, file) : []),
+      ...(isReference ? [] : oneByOne(pipes)),
+      ...(isParsed ? scanDefinition(bytes, file) : []),
+      ...(/^agents\/openai\.ya?ml$/i.test(path) ? scanCodexSettings(text, file) : []),
       ...lfsPointer(text, file),
     ];
   });
+  if (depth === 'blocking') return findings;
+  return [
+    ...findings,
+    ...asOne(quoted.flat(), "in the skill's references"),
+    ...asOne(strays.flat(), 'in the skill'),
+    ...scanPlugin(files, label),
+  ];
+}
+
+function oneByOne(hits: readonly Hit[]): Finding[] {
+  return hits.slice(0, MOST_PER_FILE).map((hit) => reported(hit));
+}
+
+/** The first hit, with a count of them all. */
+function asOne(hits: readonly Hit[], where: string): Finding[] {
+  return hits.slice(0, 1).map((hit) => reported(hit, hits.length > 1 ? ` (the first of ${hits.length} ${where})` : ''));
+}
+
+function reported({ file, text, index, finding: { severity, code, message, hint } }: Hit, ending = ''): Finding {
+  return finding(severity, code, message + ending, hint, { file, line: lineAt(text, index) });
 }
 
 /** Whether UTF-8 has a character of `HIDDEN`: tags after F3 A0, its U+2xxx ranges after E2, or two selectors after EF. */
@@ -65,27 +105,42 @@ function hasInvisibleBytes(bytes: Buffer): boolean {
   );
 }
 
-function hiddenUnicode(written: string, file: string, isParsed: boolean): Finding[] {
+function invisibleRuns(written: string, file: string, isParsed: boolean): { hiding: Hit[]; stray: Hit[] } {
   const parsedEnd = !isParsed ? 0 : /\.md$/i.test(file) ? frontMatterEnd(written) : written.length;
   const unescape = (_: string, short?: string, long?: string): string =>
     String.fromCodePoint(Number.parseInt(short ?? long ?? '', 16)).replace('\n', ' ');
   const text = written.slice(0, parsedEnd).replace(ESCAPE, unescape) + written.slice(parsedEnd);
-  const findings: Finding[] = [];
+  const [hiding, stray]: [Hit[], Hit[]] = [[], []];
+  const hitAt = (index: number, severity: Severity, message: string): Hit => ({
+    file,
+    text,
+    index,
+    finding: finding(severity, 'HIDDEN_UNICODE', message, 'remove those characters'),
+  });
   for (const { 1: run, index } of text.matchAll(HIDDEN)) {
     if (run === undefined) continue;
+    if (encodesNothing(run)) {
+      const message = `has one invisible character ${run.length} times in a row, which encodes nothing`;
+      if (stray.length < MOST_COUNTED_PER_FILE) stray.push(hitAt(index, 'warning', message));
+      continue;
+    }
     const shown = run.replace(/[\u{e0020}-\u{e007e}]/gu, (tag) =>
       String.fromCodePoint((tag.codePointAt(0) ?? 0) - 0xe0000),
     );
     const message = `hides text from a reader: "${shorten(printable(shown), 200)}"`;
-    const place = { file, line: lineAt(text, index) };
-    if (findings.push(finding('error', 'HIDDEN_UNICODE', message, 'remove those characters', place)) >= MOST_PER_FILE)
-      break;
+    if (hiding.push(hitAt(index, 'error', message)) >= MOST_PER_FILE) break;
   }
-  return findings;
+  return { hiding, stray };
 }
 
-function pipesToShell(text: string, file: string): Finding[] {
-  const findings: Finding[] = [];
+/** One zero-width character over and over, as text pasted from a web page has. It takes two to spell anything. */
+function encodesNothing(run: string): boolean {
+  // A tag character is a pair of different code units, so a run of those never passes.
+  return !BIDI.test(run) && run === run.charAt(0).repeat(run.length);
+}
+
+function pipesToShell(text: string, file: string): Hit[] {
+  const hits: Hit[] = [];
   for (const { 0: match, index } of text.matchAll(INTO_SHELL)) {
     const before = text.slice(Math.max(0, index - 400), index).replace(/\\\r?\n/g, ' ');
     const rest = text.slice(index, index + 200).split('\n', 1)[0] as string;
@@ -95,17 +150,10 @@ function pipesToShell(text: string, file: string): Finding[] {
     if (!isEncoded && !DOWNLOAD.test(command)) continue;
     const [code, what] = isEncoded ? ['ENCODED_COMMAND', 'runs encoded text'] : ['PIPE_TO_SHELL', 'runs a download'];
     const message = `${what} in a shell: ${shorten(oneLine(line.replace(/[^ -~]+/g, ' ')), 100)}`;
-    const place = { file, line: lineAt(text, index) };
-    if (findings.push(warning(code, message, 'read what it would run', place)) >= MOST_PER_FILE) break;
+    const hit = { file, text, index, finding: warning(code, message, 'read what it would run') };
+    if (hits.push(hit) >= MOST_COUNTED_PER_FILE) break;
   }
-  return findings;
-}
-
-function hooks(text: string, file: string): Finding[] {
-  const index = text.slice(0, frontMatterEnd(text)).search(/^["']?hooks["']?[ \t]*:/im);
-  if (index === -1) return [];
-  const message = 'declares `hooks`, which some agents run without asking';
-  return [warning('HOOKS', message, 'read the commands', { file, line: lineAt(text, index) })];
+  return hits;
 }
 
 function lfsPointer(text: string, file: string): Finding[] {

@@ -1,5 +1,6 @@
-import { readLockSides } from '../../project/read-lock.ts';
-import { own } from '../../support/collections.ts';
+import { acceptances } from '../../install/acceptances.ts';
+import { acceptCommand } from '../../install/screen.ts';
+import { UNASKED_CODES } from '../../skill/scan-unasked.ts';
 import type { Finding } from '../../support/finding.ts';
 import { auditSkill } from '../audit-skill.ts';
 import type { Examination } from './check.ts';
@@ -7,23 +8,20 @@ import type { Examination } from './check.ts';
 /** Blemishes that only a skill's author can mend. In an installed skill they are notes, not warnings. */
 const FOR_THE_AUTHOR = new Set(['SPEC', 'BROKEN_LINK', 'UNKNOWN_KEY', 'UNFILLED_PLACEHOLDER', 'NOT_UTF8']);
 
-export async function checkSkills({ catalog, workspace }: Examination): Promise<Finding[]> {
+export async function checkSkills({ catalog }: Examination): Promise<Finding[]> {
   const findings = [...catalog.findings];
-  const locks = new Map([[workspace.project.global, workspace.lock.ours]]);
+  const acceptedIn = acceptances();
   for (const entry of [...catalog.copies.values()].flat()) {
     const audit = await auditSkill(catalog, entry);
     if (!entry.install) {
-      findings.push(...audit);
+      findings.push(...audit.map(inOwnSkill));
       continue;
     }
-    const { owner, source, upstreamId } = entry.install;
-    const lock = locks.get(owner.global) ?? readLockSides(owner).ours;
-    locks.set(owner.global, lock);
-    const accepted = own(own(lock.sources, source)?.skills, upstreamId)?.accepted ?? [];
+    const accepted = acceptedIn(entry);
     for (const finding of audit.filter(({ code }) => !accepted.includes(code))) {
       const acceptable = finding.severity === 'warning' || finding.code === 'HIDDEN_UNICODE';
       const hint = acceptable
-        ? `${finding.hint}; if it is fine, run \`skill-central install --accept ${entry.id}\``
+        ? `${finding.hint}; if it is fine, run \`${acceptCommand(entry.id, entry.install.owner)}\``
         : finding.hint;
       findings.push(
         FOR_THE_AUTHOR.has(finding.code)
@@ -33,4 +31,9 @@ export async function checkSkills({ catalog, workspace }: Examination): Promise<
     }
   }
   return findings;
+}
+
+/** An authored skill has no lock entry, so a warning on what it asks of the agent could never be accepted. */
+function inOwnSkill(finding: Finding): Finding {
+  return UNASKED_CODES.has(finding.code) ? { ...finding, severity: 'info' } : finding;
 }
