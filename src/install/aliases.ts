@@ -10,7 +10,7 @@ import type { Receipt } from '../project/receipt.ts';
 import { joinPath, nameOf, parentOf } from '../skill/file-tree.ts';
 import { pathFault } from '../skill/safe-path.ts';
 import { own } from '../support/collections.ts';
-import { lstatIfThere, tryToLink } from '../support/files.ts';
+import { landingPath, lstatIfThere, tryToLink } from '../support/files.ts';
 
 type Aliases = Receipt['aliases'];
 
@@ -42,6 +42,9 @@ export function unlinkAliases(project: Project, old: Aliases, wanted: Aliases): 
 export function linkAliases(project: Project, aliases: Aliases): void {
   for (const [alias, target] of Object.entries(aliases)) {
     const place = placeOf(project, alias);
+    // A junction is absolute, so it goes astray when the project is moved.
+    if (lstatIfThere(place)?.isSymbolicLink() && landingPath(place) !== landingPath(placeOf(project, target)))
+      fs.unlinkSync(place);
     if (fs.existsSync(path.dirname(place)) && !lstatIfThere(place)) tryToLink(path.join('..', target), place);
   }
 }

@@ -1,22 +1,22 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import type { Catalog, CatalogEntry } from '../catalog/catalog.ts';
-import { readInStandardForm } from '../catalog/content.ts';
-import { editsOf, inspectFolder, unwritten, type WrittenFile, workIn } from '../project/inspect.ts';
-import { type Project, resolvePath, writablePath } from '../project/project.ts';
+import { readNativeList } from '../project/native-list.ts';
 import type { NativeRecord, Receipt } from '../project/receipt.ts';
-import { manifestOf } from '../skill/integrity.ts';
-import { SKILL_MD, type SkillFile } from '../skill/skill.ts';
-import { own, unique } from '../support/collections.ts';
-import { hasCode } from '../support/error.ts';
-import { isWithin, landingPath, lstatIfThere, toPosix } from '../support/files.ts';
+import { unique } from '../support/collections.ts';
+import { isWithin, landingPath, linkTarget, lstatIfThere } from '../support/files.ts';
 import { type Finding, warning } from '../support/finding.ts';
+import { acceptances } from './acceptances.ts';
+import { attempt, copyNeededFor, type NativeCopy, readCopy } from './native-entry.ts';
+import { asWritten, holdsExactly, holdsNoWork, isLeftBehind } from './native-owner.ts';
+import { keyOf, linksToCache, recordedPlaces, targetFolders } from './native-places.ts';
 
-/** One skill in a native folder: a link to its folder, or files where a link will not do. */
+/** One skill in a native folder: a link to its folder, or a copy where a link will not do. */
 export interface NativeEntry {
   entry: CatalogEntry;
   link?: string;
-  files?: SkillFile[];
+  copy?: NativeCopy | undefined;
+  /** Why the skill cannot be read, if it has neither. */
+  failure?: Finding | undefined;
 }
 
 export interface NativeStep {
@@ -26,7 +26,24 @@ export interface NativeStep {
   key: string;
   action: 'keep' | 'write' | 'remove' | 'leave-to-owner';
   wanted: NativeEntry | undefined;
+  /** What the receipt says of the place afterwards, if it is ours then. */
+  record: NativeRecord | undefined;
+  /** Why the skill cannot be read. */
+  failure?: Finding | undefined;
 }
+
+/** What tells that a place is ours. Either the receipt or the folder's list may have been lost. */
+interface Evidence {
+  record: NativeRecord | undefined;
+  isListed: boolean;
+  /** It is a link that we would make. */
+  leadsToSkill: boolean;
+}
+
+type Decision = Pick<NativeStep, 'action' | 'record' | 'failure'>;
+
+const LEAVE: Decision = { action: 'leave-to-owner', record: undefined };
+const NOTHING: Decision = { action: 'keep', record: undefined };
 
 /** What it would take for each of `targets` to show the project's winners, and nothing else of ours. */
 export async function planNativeFolders(
@@ -36,29 +53,42 @@ export async function planNativeFolders(
 ): Promise<NativeStep[]> {
   const { project } = catalog;
   const root = landingPath(project.root);
-  const wanted = await wantedEntries(catalog, targets);
-  const recorded = Object.keys(receipt.native).flatMap((key) => safePlace(project, path.resolve(root, key)) ?? []);
-  return unique([...wanted.keys(), ...recorded]).map((place) => {
-    const key = toPosix(path.relative(root, place));
-    return {
-      place,
-      key,
-      wanted: wanted.get(place),
-      action: actionFor(project, place, wanted.get(place), own(receipt.native, key)),
+  const folders = targetFolders(project, targets);
+  const wantedAt = await wantedEntries(catalog, folders);
+  const recorded = recordedPlaces(project, receipt).entries;
+  const inUse = unique([...folders, ...[...recorded.keys()].map((place) => path.dirname(place))]);
+  const listed = new Set(inUse.flatMap((folder) => [...readNativeList(folder)].map((name) => path.join(folder, name))));
+  const linked = new Set(inUse.flatMap((folder) => [...linksToCache(project, folder).keys()]));
+  const steps: NativeStep[] = [];
+  for (const place of unique([...wantedAt.keys(), ...recorded.keys(), ...listed, ...linked])) {
+    const wanted = wantedAt.get(place);
+    const [stats, isListed] = [lstatIfThere(place), listed.has(place)];
+    const leadsToLayer =
+      isListed && !recorded.has(place) && stats?.isSymbolicLink() && isInLayer(catalog, linkTarget(place));
+    const evidence = {
+      record: recorded.get(place),
+      isListed,
+      leadsToSkill: linked.has(place) || leadsToLayer === true,
     };
-  });
+    const decision = !stats
+      ? replacing(wanted, NOTHING)
+      : stats.isSymbolicLink()
+        ? decideOnLink(root, place, wanted, evidence)
+        : await decideOnFolder(catalog, place, wanted, evidence);
+    steps.push({ place, key: keyOf(root, place), wanted, failure: wanted?.failure, ...decision });
+  }
+  return steps;
 }
 
-export function nativeRecordOf({ link, files = [] }: NativeEntry): NativeRecord {
-  return link ? { link } : { files: unwritten(manifestOf(files)) };
+export function takenWarning({ place, key, wanted }: NativeStep): Finding {
+  const missed = wanted ? `, and agents that read it miss the catalog's \`${path.basename(place)}\`` : '';
+  const held = wanted?.copy?.heldBack;
+  const plugin = held && lstatIfThere(path.join(place, held.files[0].path)) ? ' and may run its unaccepted plugin' : '';
+  const hint = 'move it into a layer, or delete it; then run `skill-central install`';
+  return warning('NATIVE_TAKEN', `is not ours or was edited, so it stays${missed}${plugin}`, hint, { file: key });
 }
 
-export function takenWarning({ place, key }: NativeStep): Finding {
-  const message = `is not ours or was edited, so it stays, and agents that read it miss the catalog's \`${path.basename(place)}\``;
-  return warning('NATIVE_TAKEN', message, 'move it into a layer, or delete it', { file: key });
-}
-
-async function wantedEntries(catalog: Catalog, targets: readonly string[]): Promise<Map<string, NativeEntry>> {
+async function wantedEntries(catalog: Catalog, folders: readonly string[]): Promise<Map<string, NativeEntry>> {
   const { project } = catalog;
   // An id that a personal layer or a global install wins is left to MCP, so that the two never disagree.
   const isProjects = ({ layer, install }: CatalogEntry): boolean =>
@@ -66,56 +96,64 @@ async function wantedEntries(catalog: Catalog, targets: readonly string[]): Prom
   const winners = catalog.skills.filter(
     (entry) => entry.summary.type === 'prompt' && (project.global || isProjects(entry)),
   );
-  // Real paths, since one target is often a symlink to another.
-  const folders = unique(
-    targets.map((target) => writablePath(project, resolvePath(project.root, target, project.context.home))),
-  );
+  const acceptedIn = acceptances();
   const wanted = new Map<string, NativeEntry>();
   for (const entry of folders.length > 0 ? winners : []) {
-    const isStandard = path.basename(entry.mainFile) === SKILL_MD && entry.summary.name === entry.id;
-    const files = isStandard ? undefined : await readInStandardForm(catalog, entry);
+    const { copy, failure } = await attempt(copyNeededFor(catalog, entry, acceptedIn));
     const [parent, real] = [landingPath(path.dirname(entry.location)), landingPath(entry.location)];
     // A target may also be a layer, and then its own skills are there already.
-    for (const folder of folders.filter((one) => !isWithin(one, parent) && !isWithin(one, real))) {
-      wanted.set(path.join(folder, entry.id), files ? { entry, files } : { entry, link: path.relative(folder, real) });
-    }
+    for (const folder of folders.filter((one) => !isWithin(one, parent) && !isWithin(one, real)))
+      wanted.set(
+        path.join(folder, entry.id),
+        copy || failure ? { entry, copy, failure } : { entry, link: path.relative(folder, real) },
+      );
   }
   return wanted;
 }
 
-function actionFor(
-  project: Project,
-  place: string,
-  wanted: NativeEntry | undefined,
-  record: NativeRecord | undefined,
-): NativeStep['action'] {
-  const stats = lstatIfThere(place);
-  const change = wanted ? 'write' : 'remove';
-  if (!stats) return wanted ? 'write' : 'keep';
-  if (stats.isSymbolicLink()) {
-    const target = path.resolve(path.dirname(place), fs.readlinkSync(place));
-    const pointsLike = (link: string | undefined): boolean =>
-      link !== undefined && target === path.resolve(path.dirname(place), link);
-    if (pointsLike(wanted?.link)) return 'keep';
-    if (pointsLike(record?.link) || isWithin(landingPath(project.cacheFolder), target)) return change;
-    return wanted ? 'leave-to-owner' : 'keep';
-  }
-  const holds = (files: WrittenFile[] | undefined, differences: typeof editsOf): boolean => {
-    const found = files && inspectFolder(place, files);
-    return (
-      found !== undefined && files !== undefined && found.private.length === 0 && differences(found, files).length === 0
-    );
-  };
-  if (wanted && holds(nativeRecordOf(wanted).files, editsOf)) return 'keep';
-  return holds(record?.files, workIn) ? change : 'leave-to-owner';
+function isInLayer({ project, layers }: Catalog, file: string): boolean {
+  return layers.some(
+    (layer) => (project.global || layer.scope === 'project') && isWithin(landingPath(layer.path), file),
+  );
 }
 
-/** The receipt of a cloned project may name any place. */
-function safePlace(project: Project, place: string): string | undefined {
-  try {
-    return path.join(writablePath(project, path.dirname(place)), path.basename(place));
-  } catch (error) {
-    if (hasCode(error, 'UNSAFE_PATH')) return undefined;
-    throw error;
-  }
+/** Writes what is wanted, if anything is that can be read. */
+function replacing(
+  wanted: NativeEntry | undefined,
+  otherwise: Decision = { action: 'remove', record: undefined },
+): Decision {
+  if (wanted?.link) return { action: 'write', record: { link: wanted.link } };
+  return wanted?.copy ? { action: 'write', record: { files: asWritten(wanted.copy.files) } } : otherwise;
+}
+
+function decideOnLink(root: string, place: string, wanted: NativeEntry | undefined, evidence: Evidence): Decision {
+  const { record, isListed, leadsToSkill } = evidence;
+  const [right, written] = [wanted?.link, record?.link].map((link) => link && path.resolve(path.dirname(place), link));
+  const target = linkTarget(place);
+  if (wanted?.link && target === right) return { action: 'keep', record: { link: wanted.link } };
+  const skillFolder = wanted && landingPath(wanted.entry.location);
+  const isOurs =
+    leadsToSkill ||
+    target === written ||
+    ((isListed || record !== undefined) && isLeftBehind(place, root, written ?? skillFolder));
+  // A link to a skill that cannot be read goes too, since it may show a plugin.
+  if (isOurs) return replacing(wanted);
+  return wanted ? LEAVE : NOTHING;
+}
+
+async function decideOnFolder(
+  catalog: Catalog,
+  place: string,
+  wanted: NativeEntry | undefined,
+  { record, isListed }: Evidence,
+): Promise<Decision> {
+  const isKnown = isListed || record !== undefined;
+  // Where links are not allowed, a copy stands in for one.
+  const { copy, failure } = wanted?.link && isKnown ? await attempt(readCopy(catalog, wanted.entry)) : (wanted ?? {});
+  if (failure) return { action: 'keep', record, failure };
+  const files = copy && asWritten(copy.files);
+  if (files && holdsExactly(place, files)) return { action: 'keep', record: { files } };
+  const whole = copy?.heldBack && asWritten([...copy.files, ...copy.heldBack.files]);
+  const versions = isKnown ? [record?.files, files, whole] : [];
+  return versions.some((version) => version && holdsNoWork(place, version)) ? replacing(wanted) : LEAVE;
 }

@@ -4,15 +4,18 @@ import { parseDocument } from 'yaml';
 import { type Catalog, type CatalogEntry, requireSkill, winnerOf } from '../catalog/catalog.ts';
 import { readEntryFiles, readInStandardForm } from '../catalog/content.ts';
 import { loadCatalog } from '../catalog/load-catalog.ts';
+import { acceptances, mayRunPlugin } from '../install/acceptances.ts';
 import { saveConfig, withWorkspace } from '../install/workspace.ts';
 import { inferLayer } from '../project/infer-layer.ts';
 import { layerNamed } from '../project/layers.ts';
 import { type Project, shown } from '../project/project.ts';
+import { PLUGIN, pluginIn, withoutPlugin } from '../skill/plugin-files.ts';
 import { pathFault } from '../skill/safe-path.ts';
 import { isId, SKILL_MD, slug, tagList } from '../skill/skill.ts';
 import { decode } from '../support/decode.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { warning } from '../support/finding.ts';
+import { listOf } from '../support/wording.ts';
 import {
   type Authored,
   assertVacant,
@@ -113,10 +116,15 @@ async function copyOf(catalog: Catalog, original: CatalogEntry, id: string): Pro
     const content = original.summary.id === id ? only.bytes : Buffer.from(withId(decode(only.bytes), id, only.path));
     return { extension: path.extname(only.path), content };
   }
-  return {
-    extension: '',
-    content: original.summary.name === id ? files : await readInStandardForm(catalog, original, id),
-  };
+  const whole = original.summary.name === id ? files : await readInStandardForm(catalog, original, id);
+  // The copy is authored, and native folders show an authored skill as it is.
+  const plugin = mayRunPlugin(original, acceptances()) ? undefined : pluginIn(whole);
+  if (!plugin) return { extension: '', content: whole };
+  const paths = plugin.files.map((file) => file.path);
+  const message = `the copy lacks ${listOf(paths)}, since nobody has accepted the plugin of \`${original.id}\``;
+  const hint = `if you have read them and trust them, copy them from ${shown(catalog.project, original.location)}`;
+  catalog.project.context.reporter.warn(warning(PLUGIN, message, hint));
+  return { extension: '', content: withoutPlugin(whole) };
 }
 
 function withId(text: string, id: string, file: string): string {

@@ -1,30 +1,57 @@
 /** Our entries in a native folder are listed in its `.gitignore`, since a person's skills beside them must stay tracked. */
 import fs from 'node:fs';
 import path from 'node:path';
-import { lstatIfThere, removeIfEmpty } from '../support/files.ts';
+import { hasCode, SkillCentralError } from '../support/error.ts';
+import { lstatIfThere } from '../support/files.ts';
 import { writeAtomically } from '../support/replace.ts';
 
 const OPENING = '# skill-central: start of generated list';
 const CLOSING = '# skill-central: end of generated list';
-const BLOCK = new RegExp(`^${OPENING}\\r?\\n[^]*?^${CLOSING}\\r?\\n?`, 'm');
+const OWN_NAME = '/.gitignore';
 
 export function readNativeList(folder: string): Set<string> {
-  const block = BLOCK.exec(readIgnoreFile(folder) ?? '')?.[0] ?? '';
-  return new Set(block.match(/(?<=^\/)[a-z0-9-]+/gm));
+  return new Set(divide(readIgnoreFile(folder) ?? '').ours.match(/(?<=^\/)[a-z0-9-]+(?=\r?\n)/gm));
 }
 
 export function writeNativeList(folder: string, names: readonly string[]): void {
   const before = readIgnoreFile(folder);
   if (before === undefined) return;
-  const theirs = before.replace(BLOCK, '');
-  const entries = [...(theirs === '' ? ['.gitignore'] : []), ...names].map((name) => `/${name}\n`);
-  const after =
-    names.length === 0 ? theirs : `${theirs.replace(/([^\n])$/, '$1\n')}${OPENING}\n${entries.join('')}${CLOSING}\n`;
-  if (after === before) return;
+  const { theirs } = divide(before);
+  const lines = [OPENING, ...(theirs === '' ? [OWN_NAME] : []), ...names.map((name) => `/${name}`), CLOSING];
+  const after = names.length === 0 ? theirs : `${theirs.replace(/([^\n])$/, '$1\n')}${lines.join('\n')}\n`;
+  // Git on Windows may have changed the line ends of a file that a person commits.
+  if (after.replaceAll('\r', '') === before.replaceAll('\r', '')) return;
   const file = path.join(folder, '.gitignore');
-  if (after !== '') return writeAtomically(file, after);
-  fs.unlinkSync(file);
-  removeIfEmpty(folder);
+  if (after === '') fs.unlinkSync(file);
+  else writeAtomically(file, after);
+}
+
+/** Ours are the two markers and the entries that touch one, so that a list which has lost either end is still known. */
+function divide(text: string): { ours: string; theirs: string } {
+  const lines: string[] = text.match(/\0+|[^\0\n]*\n|[^\0\n]+/g) ?? [];
+  // A power cut leaves zeros, and perhaps the end of a marker after them.
+  const isDebris = (line: string, at: number): boolean =>
+    line[0] === '\0' ||
+    (lines[at - 1]?.[0] === '\0' && [OPENING, CLOSING].some((marker) => marker.endsWith(line.trimEnd())));
+  const isOurs = lines.map(isDebris);
+  for (const [at, line] of lines.entries()) {
+    const isCut = !line.endsWith('\n');
+    const marks = (marker: string): boolean => (isCut ? marker.startsWith(line) : line.trimEnd() === marker);
+    const step = marks(OPENING) ? 1 : marks(CLOSING) ? -1 : 0;
+    if (step === 0) continue;
+    isOurs[at] = true;
+    for (let next = at + step; isEntry(lines[next] ?? ''); next += step) isOurs[next] = true;
+  }
+  const theirs = lines.filter((_, at) => !isOurs[at]);
+  return {
+    ours: lines.filter((_, at) => isOurs[at]).join(''),
+    theirs: theirs.map((line, at) => (at === theirs.length - 1 || line.endsWith('\n') ? line : `${line}\n`)).join(''),
+  };
+}
+
+function isEntry(line: string): boolean {
+  const name = line.trimEnd();
+  return /^\/[a-z0-9-]+$/.test(name) || (name !== '' && OWN_NAME.startsWith(name));
 }
 
 /** Nothing if something other than a file stands there. */
@@ -32,5 +59,11 @@ function readIgnoreFile(folder: string): string | undefined {
   const file = path.join(folder, '.gitignore');
   const stats = lstatIfThere(file);
   if (!stats) return '';
-  return stats.isFile() ? fs.readFileSync(file, 'utf8') : undefined;
+  try {
+    return stats.isFile() ? fs.readFileSync(file, 'utf8') : undefined;
+  } catch (error) {
+    if (!hasCode(error, 'EACCES', 'EPERM', 'EIO')) throw error;
+    const hint = 'make it readable, or delete it if no line in it is yours; then run `skill-central install`';
+    throw new SkillCentralError('SYSTEM', 'cannot be read', hint, { file });
+  }
 }

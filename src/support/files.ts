@@ -2,6 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { hasCode } from './error.ts';
 
+/** No system follows more symlinks in one path, so a write through a longer chain or a loop lands nowhere. */
+const MOST_LINKS = 64;
+
 /** Links to a folder, and says whether this file system could. A junction needs no privilege on Windows. */
 export function tryToLink(target: string, place: string): boolean {
   try {
@@ -59,11 +62,27 @@ export function isWithin(folder: string, file: string): boolean {
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
 }
 
-/** Where a write to `file` would land: its real path, though its last parts may not exist yet. */
+/** Where a write to `file` would land: its real path, though its last parts, or a symlink's target, may not exist yet. */
 export function landingPath(file: string): string {
-  const real = unlessMissing(() => fs.realpathSync.native(file));
-  if (real !== undefined || path.dirname(file) === file) return real ?? file;
-  return path.join(landingPath(path.dirname(file)), path.basename(file));
+  let linksLeft = MOST_LINKS;
+  const land = (place: string): string => {
+    const real = unlessMissing(() => fs.realpathSync.native(place));
+    if (real !== undefined || path.dirname(place) === place) return real ?? place;
+    const folder = land(path.dirname(place));
+    const landing = path.join(folder, path.basename(place));
+    if (!lstatIfThere(landing)?.isSymbolicLink() || linksLeft-- <= 0) return landing;
+    const target = path.sep === '/' ? fs.readlinkSync(landing) : path.normalize(fs.readlinkSync(landing));
+    const { root } = path.parse(target);
+    // Name by name, since `..` after a symlink leads to the parent of its target.
+    const names = target.slice(root.length).split(path.sep);
+    return names.reduce((reached, name) => land(path.join(reached, name)), path.resolve(folder, root));
+  };
+  return land(file);
+}
+
+/** The absolute path that a symlink names, whether or not anything is there. */
+export function linkTarget(link: string): string {
+  return path.resolve(path.dirname(link), fs.readlinkSync(link));
 }
 
 export function toPosix(file: string): string {
