@@ -1,4 +1,5 @@
 // What runs inside the namespace. The working folder is the scratch folder.
+import { checkPluginSkill } from './claude-code.mjs';
 import { checkConnections, checkNativeKinds, checkNativeSkills } from './clients.mjs';
 import { checkConformance } from './conformance.mjs';
 import { checkImports } from './imports.mjs';
@@ -18,6 +19,7 @@ try {
   await checkConformance();
   await checkConnections(initialised);
   await checkNativeKinds();
+  await checkPluginSkill();
 
   for (const repository of repositories) {
     const project = newProject(`${repository}/add`);

@@ -11,6 +11,8 @@ export const TOOLS = {
   // The binary that the install script of `opencode-ai` would pick.
   [`opencode-linux-${process.arch}`]: '1.19.5',
   '@openai/codex': '0.177.4',
+  // The binary that the install script of `@anthropic-ai/claude-code` would pick.
+  [`@anthropic-ai/claude-code-linux-${process.arch}`]: '2.1.358',
   skills: '1.7.4',
   '@sentry/dotagents': '1.19.0',
   // Several of the others do not start on Node 20.
@@ -36,5 +38,6 @@ export function installTools() {
     execFileSync('npm', ['install', '--prefix', folder, ...flags], { cwd: folder, stdio: ['ignore', 2, 2] });
     fs.writeFileSync(done, '');
   }
-  return ['.bin', `opencode-linux-${process.arch}/bin`].map((bin) => path.join(folder, 'node_modules', bin));
+  const bins = ['.bin', `opencode-linux-${process.arch}/bin`, `@anthropic-ai/claude-code-linux-${process.arch}`];
+  return bins.map((bin) => path.join(folder, 'node_modules', bin));
 }
