@@ -15,6 +15,7 @@ import { readContents } from './contents.ts';
 import type { LockDraft } from './draft-lock.ts';
 import { editedError } from './edited-error.ts';
 import { type Intent, type SkillName, skillKey } from './intent.ts';
+import { unlinkUnacceptedPlugins } from './native-unlink.ts';
 import { conflictError, layOutConflicts } from './patches/conflicts.ts';
 import { retirePatches, storePatches } from './patches/save.ts';
 import { type PatchOutcome, withPatches } from './patches/task.ts';
@@ -81,6 +82,7 @@ export async function runPipeline(workspace: Workspace, intent: Intent): Promise
     const lockFile = writablePath(project, project.lockFile);
     await applyPlan(workspace, plan, lock, async () => {
       await saveConfig(workspace, draft.config);
+      unlinkUnacceptedPlugins(workspace, plan);
       storePatches(project, outcomes);
       if (lockText) writeAtomically(lockFile, lockText);
       workspace.lock = { ours: lock };

@@ -86,8 +86,10 @@ class Folder {
 }
 
 class Project extends Folder {
+  binary = BINARY;
+
   run(...args) {
-    const { status, stdout, stderr } = spawnSync(COMMAND, [...COMMAND_ARGS, ...args], {
+    const { status, stdout, stderr } = spawnSync(COMMAND, [...COMMAND_ARGS.with(-1, this.binary), ...args], {
       cwd: this.dir,
       env: this.env,
       encoding: 'utf8',
