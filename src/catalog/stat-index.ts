@@ -1,9 +1,7 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import type { Context } from '../support/context.ts';
+import { readDerived, saveDerived } from '../support/derived.ts';
 import { machineCache } from '../support/machine-cache.ts';
-import { BUILD_ID } from '../support/package-info.ts';
-import { writeAtomically } from '../support/replace.ts';
 
 type Row = [key: string, stamp: string, value: unknown];
 
@@ -22,7 +20,7 @@ export class StatIndex {
 
   constructor(context: Context, identity: string) {
     this.file = path.join(machineCache(context, 'index-v1'), nameFor(identity));
-    this.known = readRows(this.file);
+    this.known = JSON.parse(readDerived(this.file)?.toString() ?? '[]') as Row[];
   }
 
   recall<T>(key: string, stamp: string): T | undefined {
@@ -53,7 +51,7 @@ export class StatIndex {
   /** Keeps the rows that were used since the last save. */
   save(): void {
     if (this.changed || this.used.length !== this.known.length)
-      saveDerived(this.file, JSON.stringify([BUILD_ID, this.used]));
+      saveDerived(this.file, Buffer.from(JSON.stringify(this.used)));
     [this.known, this.used, this.changed, this.next, this.positions] = [this.used, [], false, 0, undefined];
   }
 
@@ -70,20 +68,4 @@ function nameFor(identity: string): string {
     0xcbf29ce484222325n,
   );
   return hash.toString(16);
-}
-
-/** A cache that cannot be written only costs time. */
-export function saveDerived(file: string, content: string | Uint8Array): void {
-  try {
-    writeAtomically(file, content, { flush: false });
-  } catch {}
-}
-
-function readRows(file: string): Row[] {
-  try {
-    const [build, rows] = JSON.parse(fs.readFileSync(file).toString()) as [string, Row[]];
-    return build === BUILD_ID && rows.every((row) => row.length === 3) ? rows : [];
-  } catch {
-    return [];
-  }
 }

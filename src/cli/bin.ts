@@ -2,11 +2,11 @@
  * The executable. The build splits the CLI into CommonJS chunks, and this loads them with V8's code cache,
  * which Node 20 cannot do by itself. Like `__pycache__`, the cache lies beside the code, if that is writable.
  */
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
-
-declare const BUILD: { id: string };
+import { readDerived, saveDerived } from '../support/derived.ts';
+import { BUILD_ID } from '../support/package-info.ts';
 
 /** A command that is still running by then is mostly waiting, for git or for a client. */
 const POSTPONED_MS = 30;
@@ -14,7 +14,7 @@ const POSTPONED_MS = 30;
 const chunks = join(__dirname, 'cli');
 /** Commands share chunks but call different functions of them, so each has its own cache. */
 const command = /^[a-z]+$/.exec(process.argv[2] ?? '')?.[0] ?? 'other';
-const cacheFolder = join(__dirname, '.code-cache', `${BUILD.id}-${process.versions.v8}-${process.arch}`, command);
+const cacheFolder = join(__dirname, '.code-cache', `${BUILD_ID}-${process.versions.v8}-${process.arch}`, command);
 const modules = new Map<string, { exports: unknown }>();
 const uncached = new Map<string, Script>();
 const postponed = new Set<string>();
@@ -26,7 +26,8 @@ function load(name: string): unknown {
     module = { exports: {} };
     modules.set(name, module);
     const [filename, cacheFile] = [`${chunks}/${name.slice(2)}`, `${cacheFolder}/${name.slice(2)}.bin`];
-    const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
+    // V8 does not check the data, and crashes on any that is damaged.
+    const cachedData = readDerived(cacheFile);
     const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
     if (!cachedData || script.cachedDataRejected) uncached.set(cacheFile, script);
     (script.runInThisContext() as (...args: unknown[]) => void)(module, load, chunks, loadLater);
@@ -48,15 +49,7 @@ function loadPostponed(): void {
 /** At exit, the cache also holds the functions that were compiled along the way. */
 function saveCodeCache(exitCode: number): void {
   if (exitCode !== 0 || process.argv.some((word) => /^(-h|--help)$/.test(word))) return;
-  try {
-    for (const [file, script] of uncached) {
-      mkdirSync(cacheFolder, { recursive: true });
-      writeFileSync(`${file}.${process.pid}`, script.createCachedData());
-      renameSync(`${file}.${process.pid}`, file);
-    }
-  } catch {
-    // Read-only, so every start compiles.
-  }
+  for (const [file, script] of uncached) saveDerived(file, script.createCachedData());
 }
 
 process.on('exit', saveCodeCache);

@@ -1,8 +1,6 @@
-import fs from 'node:fs';
 import v8 from 'node:v8';
-import { BUILD_ID } from '../../support/package-info.ts';
+import { readDerived, saveDerived } from '../../support/derived.ts';
 import type { Catalog, CatalogEntry } from '../catalog.ts';
-import { saveDerived } from '../stat-index.ts';
 import { type Segment, SegmentBuilder } from './segment.ts';
 
 /** A segment, with the skill that each of its documents is today, if it still is one. */
@@ -29,7 +27,8 @@ export function searchIndexOf(catalog: Catalog): Promise<IndexPart[]> {
 }
 
 async function openIndex(catalog: Catalog): Promise<IndexPart[]> {
-  const file = `${catalog.indexFile}.search`;
+  // One version of V8 may not read what another serialized.
+  const file = `${catalog.indexFile}.${process.versions.v8}.search`;
   const stored = latest?.file === file ? latest.stored : readStored(file);
   const keys = catalog.skills.map(keyOf);
   const joinedKeys = keys.join('\0');
@@ -50,13 +49,14 @@ async function openIndex(catalog: Catalog): Promise<IndexPart[]> {
       const fresh = [...changed.values()];
       return [
         { segment: stored.segment, entries },
-        { segment: await indexEntries(catalog, fresh), entries: fresh },
+        { segment: (await indexEntries(catalog, fresh)).segment, entries: fresh },
       ];
     }
   }
-  const segment = await indexEntries(catalog, catalog.skills);
-  latest = { file, stored: { segment, keys: joinedKeys } };
-  saveDerived(file, v8.serialize([BUILD_ID, joinedKeys, { ...segment, terms: segment.terms.join('\0') }]));
+  const indexed = await indexEntries(catalog, catalog.skills);
+  latest = { file, stored: indexed };
+  const { segment } = indexed;
+  saveDerived(file, v8.serialize([indexed.keys, { ...segment, terms: segment.terms.join('\0') }]));
   return [{ segment, entries: catalog.skills }];
 }
 
@@ -64,13 +64,14 @@ function keyOf({ id, tags, stamp }: CatalogEntry): string {
   return stamp && `${id} ${stamp} ${tags.join()}`;
 }
 
-async function indexEntries(catalog: Catalog, entries: readonly CatalogEntry[]): Promise<Segment> {
+async function indexEntries(catalog: Catalog, entries: readonly CatalogEntry[]): Promise<Stored> {
   const builder = new SegmentBuilder();
-  if (entries.length === 0) return builder.build();
+  const keys: string[] = [];
   const { readEntry } = await import('../content.ts');
   for (const [position, entry] of entries.entries()) {
-    // A skill that broke a moment ago is still found by its description.
+    // A skill that cannot be read is still found by its description. With no key, it is read again the next time.
     const parsed = await readEntry(catalog, entry).catch(() => undefined);
+    keys.push(parsed ? keyOf(entry) : '');
     builder.add({
       id: entry.id,
       tags: entry.tags,
@@ -79,18 +80,12 @@ async function indexEntries(catalog: Catalog, entries: readonly CatalogEntry[]):
     });
     if (position % DOCUMENTS_PER_TURN === DOCUMENTS_PER_TURN - 1) await new Promise(setImmediate);
   }
-  return builder.build();
+  return { segment: builder.build(), keys: keys.join('\0') };
 }
 
 function readStored(file: string): Stored | undefined {
-  try {
-    const [build, keys, segment] = v8.deserialize(fs.readFileSync(file)) as [
-      string,
-      string,
-      Omit<Segment, 'terms'> & { terms: string },
-    ];
-    return build === BUILD_ID ? { keys, segment: { ...segment, terms: segment.terms.split('\0') } } : undefined;
-  } catch {
-    return undefined;
-  }
+  const bytes = readDerived(file);
+  if (!bytes) return undefined;
+  const [keys, segment] = v8.deserialize(bytes) as [string, Omit<Segment, 'terms'> & { terms: string }];
+  return { keys, segment: { ...segment, terms: segment.terms.split('\0') } };
 }
