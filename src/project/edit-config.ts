@@ -1,28 +1,62 @@
-import { type Document, isMap, isScalar, isSeq, type Pair, parseDocument, type Scalar, visit, YAMLMap } from 'yaml';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  type Document,
+  isMap,
+  isScalar,
+  isSeq,
+  type Pair,
+  parseAllDocuments,
+  parseDocument,
+  visit,
+  YAMLMap,
+} from 'yaml';
 import { compareText, isRecord, own } from '../support/collections.ts';
-import { decode } from '../support/decode.ts';
-import type { Config } from './config.ts';
+import { decode, decodeLines } from '../support/decode.ts';
+import { SkillCentralError } from '../support/error.ts';
+import { type Config, parseConfig } from './config.ts';
+import { CONFIG_NAME } from './project.ts';
+import { keyOf, spellOut } from './spell-out.ts';
 
 const NEW_FILE = '# Skill layers and sources. `skill-central install` restores what skill-central.lock pins.\n';
 
-/** The config file with the step from `before` to `after` made in place. Comments and line ends stay. */
-export function editConfig(bytes: Buffer | undefined, before: Config, after: Config): string {
-  const text = bytes ? decode(bytes) : NEW_FILE;
-  const document: Document = parseDocument(text.replace(/\r\n?/g, '\n'), { merge: true });
+/**
+ * The config file with the step from `before` to `after` made in place. Comments and line ends stay.
+ * The result is read back, and refused unless it means `after`.
+ */
+export function editConfig(bytes: Buffer | undefined, before: Config, after: Config, file = CONFIG_NAME): string {
+  const text = bytes ? decodeLines(bytes) : NEW_FILE;
+  const means = (yaml: string, config: Config): boolean =>
+    isDeepStrictEqual(plain(parseConfig(yaml, file)), plain(parseConfig(JSON.stringify(config), file)));
+  const attempt = (prepare?: (document: Document) => void): string | undefined => {
+    try {
+      const edited = editText(text, before, after, prepare);
+      return means(edited, after) ? edited : undefined;
+    } catch {
+      return undefined;
+    }
+  };
+  // An edit under an anchor reaches every alias of it, and a merged key cannot be deleted. Only then do those go.
+  const edited = attempt() ?? attempt(spellOut);
+  if (edited !== undefined) return bytes && decode(bytes).includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited;
+  if (!means(text, before))
+    throw new SkillCentralError('BUSY', 'was changed while the command ran', 'run the command again', { file });
+  const hint =
+    'write it as plain YAML, with no anchors, tags or directives, or make the change by hand and run `skill-central install`';
+  throw new SkillCentralError('BAD_CONFIG', 'cannot be edited so that it reads back as meant', hint, { file });
+}
+
+function plain(config: Config): unknown {
+  return JSON.parse(JSON.stringify(config));
+}
+
+function editText(text: string, before: Config, after: Config, prepare?: (document: Document) => void): string {
+  const [start, end] = rangeOfConfig(text);
+  const document: Document = parseDocument(text.slice(start, end), { merge: true });
   if (!isMap(document.contents)) {
     if (isScalar(document.contents)) document.comment = document.contents.comment ?? null;
     document.contents = new YAMLMap();
   }
-  // An edit under an anchor would reach every alias of it, so the aliases get values of their own first.
-  const touched = Object.keys(before.sources).filter(
-    (name) => JSON.stringify(before.sources[name]) !== JSON.stringify(own(after.sources, name)),
-  );
-  visit(document, {
-    Alias(_, alias) {
-      const copy = alias.resolve(document)?.clone() as Scalar | YAMLMap | undefined;
-      return copy && touched.length > 0 ? Object.assign(copy, { anchor: undefined }) : undefined;
-    },
-  });
+  prepare?.(document);
   // Printing would turn a commit such as 1234e56 into 1.234e+59.
   visit(document, {
     Scalar(_, node) {
@@ -33,7 +67,18 @@ export function editConfig(bytes: Buffer | undefined, before: Config, after: Con
   const edited = document
     .toString({ lineWidth: 0, flowCollectionPadding: true })
     .replace(/^(\s*(?:- )?[\w.-]+: )\[ (.*) \]$/gm, '$1[$2]');
-  return text.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited;
+  return text.slice(0, start) + edited + text.slice(end);
+}
+
+/** A stray `---` starts an empty document. Those before and after the config stay as they are. */
+function rangeOfConfig(text: string): [start: number, end: number] {
+  const documents = parseAllDocuments(text);
+  const position = Math.max(
+    0,
+    documents.findIndex(({ contents }) => isMap(contents)),
+  );
+  const [start = 0, , end = 0] = documents[position]?.range ?? [];
+  return [position > 0 ? text.lastIndexOf('\n', start) + 1 : 0, documents[position + 1] ? end : text.length];
 }
 
 function editMap(document: Document, map: YAMLMap, before: object, after: object, path: string[]): void {
@@ -81,8 +126,4 @@ function nodeFor(document: Document, value: unknown, depth: number): object {
 
 function commentOf(node: unknown): { commentBefore?: string } {
   return isScalar(node) && node.comment ? { commentBefore: node.comment } : {};
-}
-
-function keyOf({ key }: Pair): string {
-  return String(isScalar(key) ? key.value : key);
 }
