@@ -14,6 +14,7 @@ import type { ServerOptions } from './mcp/view.ts';
 import type { AddResult } from './operations/add.ts';
 import type { AddOptions } from './operations/add-options.ts';
 import type { InstallOptions, InstallResult } from './operations/install.ts';
+import type { TrustOptions, TrustResult } from './operations/trust.ts';
 import { locateProject, type Project, type Scope } from './project/project.ts';
 import type { Arguments } from './skill/render.ts';
 import { type Context, type Reporter, silentReporter } from './support/context.ts';
@@ -34,6 +35,8 @@ export type {
   SearchOptions,
   ServerOptions,
   ShownSkill,
+  TrustOptions,
+  TrustResult,
 };
 
 /** Which project, and the surroundings. Each defaults to what the CLI would use. */
@@ -46,7 +49,7 @@ export interface CatalogOptions extends ProjectOptions {
 
 /** The winners at the time it was opened. Their text is read when it is asked for. */
 export interface Catalog {
-  /** The skills that could not be read. */
+  /** The skills that could not be read, and the folders that wait for `trust`. */
   findings: readonly Finding[];
   list(options?: ListOptions): ListedSkill[];
   get(id: string, values?: Arguments): Promise<ShownSkill>;
@@ -75,6 +78,15 @@ export function add(
 
 export function install(options: InstallOptions & ProjectOptions = {}): Promise<InstallResult> {
   return guarded(async () => (await import('./operations/install.ts')).install(projectOf(options), options));
+}
+
+export function trust(
+  folders: string | readonly string[] = [],
+  options: TrustOptions & ProjectOptions = {},
+): Promise<TrustResult> {
+  return guarded(async () =>
+    (await import('./operations/trust.ts')).trust(projectOf(options), [folders].flat(), options),
+  );
 }
 
 export function createMcpServer(options: CatalogOptions & ServerOptions = {}): Promise<EmbeddedServer> {

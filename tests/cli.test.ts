@@ -38,7 +38,7 @@ test.runIf(Number.parseInt(process.versions.node, 10) >= 24)('ends without `proc
 test("every command's help has examples", () => {
   const project = sandbox().project();
   const commands = [...project.ok('--help').matchAll(/^ {2}(\w+) /gm)].map((match) => match[1]);
-  expect(commands).toHaveLength(20);
+  expect(commands).toHaveLength(21);
   for (const command of commands)
     expect(project.ok(command, '--help')).toMatch(new RegExp(`Examples\n[^]*\n  skill-central ${command}`));
 });

@@ -92,6 +92,7 @@ describe('a layer folder', () => {
       '.skills/twin/data.json': '[]',
       '.skills/bad.yaml': 'id: bad\nname: x\ndescription: x\ntype: promt\n',
     });
+    project.ok('trust', '../outside');
     expect(project.ids()).toEqual(['a', 'linked', 'twin']);
     expect(project.skills().twin.location).toBe(project.path('.skills/twin'));
     expect(project.findings().filter(({ severity }) => severity === 'error')).toMatchObject([

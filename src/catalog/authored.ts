@@ -3,13 +3,19 @@ import path from 'node:path';
 import type { Layer } from '../project/layers.ts';
 import { readNativeList } from '../project/native-list.ts';
 import { shown } from '../project/project.ts';
-import { type FileTree, joinPath, type TreeEntry } from '../skill/file-tree.ts';
+import { type EntryKind, type FileTree, joinPath, type TreeEntry } from '../skill/file-tree.ts';
 import { folderTree, kindOfStats } from '../skill/folder-tree.ts';
 import { type Candidate, walkForSkills } from '../skill/walk.ts';
-import { isWithin, landingPath, onDisk, toPosix } from '../support/files.ts';
-import { findingOf } from '../support/finding.ts';
+import { isWithin, landingPath, lstatIfThere, onDisk, toPosix } from '../support/files.ts';
 import type { CatalogEntry } from './catalog.ts';
-import { type Indexed, indexSkill, type Reading } from './reading.ts';
+import { admits, type Indexed, indexSkill, type Reading, reportUnreadable } from './reading.ts';
+
+interface WalkedLayer {
+  root: string;
+  tree: FileTree;
+  candidates: Candidate[];
+  label: string;
+}
 
 /** The skills in a layer's folder. */
 export async function authoredEntries(
@@ -17,49 +23,51 @@ export async function authoredEntries(
   layer: Layer,
   layers: readonly Layer[],
 ): Promise<CatalogEntry[]> {
-  const { index, observer, findings } = reading;
   // Of two layers with one folder, the later has it.
   if (layers.findLast((other) => other.path === layer.path) !== layer) return [];
-  const { root, tree, candidates, label } = walkLayer(reading, layer.path, layers);
+  const walked = walkLayer(reading, layer, layers);
   const entries: CatalogEntry[] = [];
-  for (const candidate of candidates) {
-    const mainFile = onDisk(root, candidate.entry);
-    const stamp = observer.stamp(mainFile);
-    const summary =
-      index.recall<Indexed>(mainFile, stamp) ??
-      index.store(mainFile, stamp, await indexSkill(tree, candidate, label, path.basename(root)));
-    if ('severity' in summary) {
-      findings.push(summary);
-      continue;
+  for (const candidate of walked.candidates) {
+    try {
+      entries.push(...(await entriesAt(reading, layer, walked, candidate)));
+    } catch (error) {
+      reportUnreadable(reading, onDisk(walked.root, candidate.entry), error);
     }
-    const { id, tags } = summary;
-    const location = onDisk(root, candidate.path);
-    entries.push({
-      id,
-      summary,
-      tags,
-      layer,
-      packaging: candidate.packaging,
-      location,
-      mainFile,
-      stamp,
-      install: undefined,
-    });
   }
   return entries;
 }
 
-/** Walks a folder by the rules for layers. A file belongs to the innermost layer. */
-function walkLayer(
+/** One entry, or none if the skill is broken or out of reach. */
+async function entriesAt(
   reading: Reading,
-  location: string,
-  layers: readonly Layer[],
-): { root: string; tree: FileTree; candidates: Candidate[]; label: string } {
-  const isOneFile = reading.observer.stat(location)?.isFile() === true;
+  layer: Layer,
+  { root, tree, label }: WalkedLayer,
+  candidate: Candidate,
+): Promise<CatalogEntry[]> {
+  const { index, observer, findings } = reading;
+  const mainFile = onDisk(root, candidate.entry);
+  // The walk has checked the folders on the way.
+  if (layer.isConfined && lstatIfThere(mainFile)?.isSymbolicLink() && !admits(reading, mainFile)) return [];
+  const stamp = observer.stamp(mainFile);
+  const summary =
+    index.recall<Indexed>(mainFile, stamp) ??
+    index.store(mainFile, stamp, await indexSkill(tree, candidate, label, path.basename(root)));
+  if ('severity' in summary) {
+    findings.push(summary);
+    return [];
+  }
+  const [{ id, tags }, { packaging }] = [summary, candidate];
+  const location = onDisk(root, candidate.path);
+  return [{ id, summary, tags, layer, packaging, location, mainFile, stamp, install: undefined }];
+}
+
+/** Walks a folder by the rules for layers. A file belongs to the innermost layer. */
+function walkLayer(reading: Reading, { path: location, isConfined }: Layer, layers: readonly Layer[]): WalkedLayer {
+  const isOneFile = kindAt(reading, location) === 'file';
   const [root, start] = isOneFile ? [path.dirname(location), path.basename(location)] : [location, ''];
   const inner = new Set(layers.map((other) => toPosix(path.relative(root, other.path))));
   const label = shown(reading.project, root).replace(/^\.$/, '');
-  const tree = layerTree(reading, root);
+  const tree = layerTree(reading, root, isConfined === true);
   const candidates = walkForSkills(tree, start, {
     label,
     report: (finding) => reading.findings.push(finding),
@@ -69,31 +77,23 @@ function walkLayer(
 }
 
 /** A folder tree that follows each symlinked skill once, and notes what it looks at. */
-function layerTree({ observer, findings }: Reading, root: string): FileTree {
+function layerTree(reading: Reading, root: string, isConfined: boolean): FileTree {
   const plain = folderTree(root);
   const listings = new Map<string, TreeEntry[]>();
-  const reached = [landingPath(root)];
+  const reached = kindAt(reading, root) ? [landingPath(root)] : [];
   const follow = (file: string, name: string): TreeEntry[] => {
-    const kind = kindOfStats(observer.stat(file));
+    const kind = kindAt(reading, file);
     if (!kind) return [];
     const target = fs.realpathSync.native(file);
     const covers = (folder: string): boolean =>
       isWithin(target, folder) ||
       (isWithin(folder, target) && !path.relative(folder, target).split(path.sep).some(isIgnored));
-    if (reached.some(covers)) return [];
+    if (reached.some(covers) || (isConfined && kind === 'folder' && !admits(reading, file))) return [];
     reached.push(target);
     return [{ name, kind }];
   };
-  const guarded = <T>(read: () => T, otherwise: T): T => {
-    try {
-      return read();
-    } catch (error) {
-      findings.push(findingOf(error));
-      return otherwise;
-    }
-  };
   const list = (folder: string): TreeEntry[] => {
-    observer.stat(onDisk(root, folder));
+    reading.observer.stat(onDisk(root, folder));
     const entries = plain.list(folder);
     // A layer may also be a native folder, and what we put there is not authored.
     const ours = entries.some(({ name }) => name === '.gitignore') ? readNativeList(onDisk(root, folder)) : undefined;
@@ -107,20 +107,26 @@ function layerTree({ observer, findings }: Reading, root: string): FileTree {
   };
   return {
     ...plain,
-    // A folder that cannot be entered is reported when it is listed.
-    kindOf(treePath) {
-      try {
-        return kindOfStats(observer.stat(onDisk(root, treePath)));
-      } catch {
-        return undefined;
-      }
-    },
+    kindOf: (treePath) => kindAt(reading, onDisk(root, treePath)),
     list(folder) {
-      const listing = listings.get(folder) ?? guarded(() => list(folder), []);
+      const listing = listings.get(folder) ?? unlessUnreadable(reading, onDisk(root, folder), () => list(folder)) ?? [];
       listings.set(folder, listing);
       return listing;
     },
   };
+}
+
+function kindAt(reading: Reading, file: string): EntryKind | undefined {
+  return unlessUnreadable(reading, file, () => kindOfStats(reading.observer.stat(file)));
+}
+
+function unlessUnreadable<T>(reading: Reading, file: string, read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    reportUnreadable(reading, file, error);
+    return undefined;
+  }
 }
 
 function isIgnored(name: string): boolean {

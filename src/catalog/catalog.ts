@@ -1,5 +1,6 @@
 import type { Layer } from '../project/layers.ts';
 import type { Project } from '../project/project.ts';
+import type { Reach } from '../project/reach.ts';
 import type { Packaging, SkillSummary } from '../skill/skill.ts';
 import { SkillCentralError } from '../support/error.ts';
 import type { Finding } from '../support/finding.ts';
@@ -39,10 +40,10 @@ export interface Install {
   inferredFrom: string[] | undefined;
   via: string[] | undefined;
   patched: boolean;
-  /** The main file no longer has the stamp that we wrote it with. */
-  touched: boolean;
   /** Its other paths when it was last found unedited, with this stamp of the main file. */
   seenUnedited: Sighting | undefined;
+  /** Puts a new sighting in the index. */
+  remember(sighting: Sighting): void;
   /** Known if the catalog was loaded with `marksEdits`. Ask `isEdited`. */
   edited: boolean | undefined;
 }
@@ -73,6 +74,9 @@ export interface Catalog {
   copies: ReadonlyMap<string, readonly [CatalogEntry, ...CatalogEntry[]]>;
   sources: SourceState[];
   findings: Finding[];
+  /** The findings about layers and symlinks that wait for `trust`. */
+  untrusted: Finding[];
+  reach: Reach;
   /** Locked skills that are not served, because the disk has no copy or another pin's. */
   notInstalled: string[];
   /** Set when the config or a lock cannot be read. The catalog then holds what could be. */
@@ -80,6 +84,8 @@ export interface Catalog {
   observer: Observer;
   /** Where derived data of this catalog may be kept, as a prefix. */
   indexFile: string;
+  /** Keeps for the next process what was found out since the load, such as which skills are unedited. */
+  saveIndex(): void;
 }
 
 export function winnerOf(catalog: Catalog, id: string): CatalogEntry | undefined {
@@ -103,8 +109,10 @@ export function requireSkill(catalog: Catalog, id: string): CatalogEntry {
     catalog.findings.length > 0
       ? 'some skills cannot be read: see `skill-central doctor`'
       : 'search for it by what it does';
-  const hint = didYouMean(id, catalog.copies.keys(), otherwise);
-  throw new SkillCentralError('NOT_FOUND', `there is no skill \`${id}\``, hint);
+  const [untrusted] = catalog.untrusted;
+  const hint = didYouMean(id, catalog.copies.keys(), untrusted ? '' : otherwise);
+  const hints = [hint, untrusted && `${untrusted.message}; ${untrusted.hint}`].filter(Boolean);
+  throw new SkillCentralError('NOT_FOUND', `there is no skill \`${id}\``, hints.join(' Also, '));
 }
 
 export function describeOrigin({ layer, install }: CatalogEntry): string {

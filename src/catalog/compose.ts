@@ -1,7 +1,7 @@
 import { type Arguments, renderSkill } from '../skill/render.ts';
 import { tagList } from '../skill/skill.ts';
 import type { Catalog, CatalogEntry } from './catalog.ts';
-import { readEntry } from './content.ts';
+import { inOneVersion, readEntry } from './content.ts';
 import { EDITED_NOTE, isEdited } from './edits.ts';
 import { withAnyTag } from './tags.ts';
 
@@ -21,7 +21,7 @@ export async function compose(
   const skills = withAnyTag(prompts, tagList(tags)).sort((a, b) => a.layer.priority - b.layer.priority);
   const texts: string[] = [];
   for (const entry of skills) {
-    const { skill } = await readEntry(catalog, entry);
+    const { skill } = await inOneVersion(entry, () => readEntry(catalog, entry));
     // A composition has no fields for its parts' arguments, so a required one that is missing stays a placeholder.
     const fillable = skill.arguments?.filter(({ name, required }) => !required || Object.hasOwn(values, name));
     const text = await renderSkill({ ...skill, arguments: fillable }, values);

@@ -6,10 +6,10 @@ import { unique } from '../support/collections.ts';
 import { onDisk } from '../support/files.ts';
 import type { CatalogEntry, Install } from './catalog.ts';
 import { compareWithReceipt } from './edits.ts';
-import { indexSkill, type Reading } from './reading.ts';
+import { admits, indexSkill, type Reading, reportUnreadable } from './reading.ts';
 import type { Served } from './served.ts';
 import { recallSummary, rememberSummary, type ServedSkill } from './served-skill.ts';
-import { sightingOf, stillHolds } from './sighting.ts';
+import { stillHolds } from './sighting.ts';
 
 /** An entry before its main file is read. */
 type Located = Omit<CatalogEntry, 'summary' | 'tags'> & Partial<CatalogEntry> & { install: Install };
@@ -20,16 +20,18 @@ export async function installedEntries(
   owner: Project,
   layers: readonly Layer[],
 ): Promise<CatalogEntry[]> {
-  const { index, observer } = reading;
+  const { index, observer, reach } = reading;
   const lockStamp = observer.stampOfAll([owner.configFile, owner.lockFile, owner.receiptFile]);
   if (lockStamp === 'none,none,none') return [];
+  if (!owner.global) {
+    reach.assert(owner.lockFile);
+    if (![owner.cacheFolder, owner.receiptFile].every((file) => admits(reading, file))) return [];
+  }
+  // A skill's place is checked when it is read, so what was read under other trust does not count.
+  const key = [owner.lockFile, ...reach.trusted].join('\0');
   const served =
-    index.recall<Served>(owner.lockFile, lockStamp) ??
-    index.store(
-      owner.lockFile,
-      lockStamp,
-      (await import('./served.ts')).readServed(owner, index.recallStale<Served>(owner.lockFile)),
-    );
+    index.recall<Served>(key, lockStamp) ??
+    index.store(key, lockStamp, (await import('./served.ts')).readServed(owner, index.recallStale<Served>(key)));
 
   const layersByName = new Map(layers.map((layer) => [layer.name, layer]));
   const entries: CatalogEntry[] = [];
@@ -39,16 +41,24 @@ export async function installedEntries(
     for (const skill of skills) {
       const layerName = skill[1];
       if (!layersByName.has(layerName)) layersByName.set(layerName, unlistedLayer(owner, layerName));
-      const entry = locate(reading, skill, from, layersByName.get(layerName) as Layer);
-      const summary = entry && (recallSummary(skill, entry.stamp) ?? (await readSummary(reading, skill, entry)));
-      if (summary) entries.push(complete(reading, skill, entry, summary));
+      try {
+        const entry = locate(reading, skill, from, layersByName.get(layerName) as Layer);
+        const summary = entry && (recallSummary(skill, entry.stamp) ?? (await readSummary(reading, skill, entry)));
+        if (summary) entries.push(complete(reading, skill, entry, summary));
+      } catch (error) {
+        reportUnreadable(
+          reading,
+          onDisk(owner.cacheFolder, `${layerName}/${skill[0]}/${skill[2]?.main ?? SKILL_MD}`),
+          error,
+        );
+      }
     }
   }
   return entries;
 }
 
 function locate(
-  { observer, notInstalled }: Reading,
+  { index, observer, notInstalled }: Reading,
   skill: ServedSkill,
   { owner, source, pin }: Pick<Install, 'owner' | 'source' | 'pin'>,
   layer: Layer,
@@ -89,18 +99,24 @@ function locate(
       inferredFrom: unusual?.inferredFrom,
       via: unusual?.via,
       patched: unusual?.patched === true,
-      touched: unusual?.touched ?? !isAsIndexed,
       seenUnedited: isAsIndexed ? skill[6] : undefined,
+      remember(sighting) {
+        skill[6] = sighting;
+        index.touch();
+      },
       edited: undefined,
     },
   };
 }
 
 async function readSummary(
-  { project, index, findings }: Reading,
+  reading: Reading,
   skill: ServedSkill,
-  { id, packaging, stamp, install: { owner, slot } }: Located,
+  { id, packaging, mainFile, stamp, install: { owner, slot, folder } }: Located,
 ): Promise<SkillSummary | undefined> {
+  const { project, index, findings } = reading;
+  // A clone can bring a cache of its own, with symlinks in it.
+  if (!owner.global && !(admits(reading, folder) && admits(reading, mainFile))) return undefined;
   const candidate = { path: slot, packaging, entry: `${slot}/${skill[2]?.main ?? SKILL_MD}` };
   const summary = await indexSkill(folderTree(owner.cacheFolder), candidate, shown(project, owner.cacheFolder), id);
   if ('severity' in summary) {
@@ -119,22 +135,18 @@ function complete(reading: Reading, skill: ServedSkill, located: Located, summar
   located.summary = summary;
   located.tags = configured ? unique([...summary.tags, ...configured]) : summary.tags;
   const entry = located as CatalogEntry & Located;
-  if (reading.marksEdits) markEdits(reading, entry, skill);
+  if (reading.marksEdits) markEdits(reading, entry);
   return entry;
 }
 
 /** Right after the main file's `stat`, while the system still has the skill's folder at hand. */
-function markEdits({ index }: Reading, entry: CatalogEntry & Located, skill: ServedSkill): void {
+function markEdits(reading: Reading, entry: CatalogEntry & Located): void {
   const { install } = entry;
   install.edited = false;
   if (stillHolds(install.seenUnedited, install.folder)) return;
-  const startedAt = Date.now();
-  const { edited, paths } = compareWithReceipt(entry);
+  const { edited, unreadable } = compareWithReceipt(entry);
   install.edited = edited;
-  const sighting = paths && !edited && entry.stamp !== '' && sightingOf(install.folder, paths, startedAt);
-  if (!sighting) return;
-  skill[6] = sighting;
-  index.touch();
+  if (unreadable) reportUnreadable(reading, unreadable.file, unreadable.error);
 }
 
 function unlistedLayer(owner: Project, name: string): Layer {

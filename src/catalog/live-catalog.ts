@@ -34,8 +34,9 @@ export async function openLiveCatalog(project: Project, options: CatalogOptions 
     cost = Date.now() - startedAt;
     if (changed) {
       const next = await load();
-      // A config that is broken mid-save must not take the skills away.
-      const keepsOld = next.failure !== undefined && catalog.skills.length > next.skills.length;
+      // A config that is broken mid-save must not take the skills away, unless the user took their trust back.
+      const isStillTrusted = catalog.reach.trusted.every((folder) => next.reach.trusted.includes(folder));
+      const keepsOld = next.failure !== undefined && isStillTrusted && catalog.skills.length > next.skills.length;
       const before = signatureOf(catalog);
       catalog = keepsOld ? { ...catalog, failure: next.failure, observer: next.observer } : next;
       if (signatureOf(catalog) !== before) for (const listener of listeners) listener(catalog);

@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { type Layer, type LayerConfig, stackLayers } from '../project/layers.ts';
 import { type Project, shown, userScope } from '../project/project.ts';
+import { Reach } from '../project/reach.ts';
+import { trustFileOf } from '../project/trusted.ts';
 import type { Context } from '../support/context.ts';
 import { SkillCentralError, toError } from '../support/error.ts';
 import { statIfThere } from '../support/files.ts';
@@ -9,7 +11,7 @@ import { authoredEntries } from './authored.ts';
 import type { Catalog, CatalogEntry } from './catalog.ts';
 import { installedEntries } from './installed.ts';
 import { Observer } from './observer.ts';
-import type { Reading } from './reading.ts';
+import { admits, type Reading } from './reading.ts';
 import { resolveWinners } from './resolve.ts';
 import { StatIndex } from './stat-index.ts';
 
@@ -37,12 +39,16 @@ export function catalogLoader(
   assertFoldersExist(project.context, folders);
   const index = new StatIndex(project.context, JSON.stringify([project.root, project.global, folders, authoredOnly]));
   return async () => {
+    const observer = new Observer(isWatched);
+    observer.watch(trustFileOf(project));
     const reading: Reading = {
       project,
       index,
-      observer: new Observer(isWatched),
+      observer,
+      reach: new Reach(project),
       marksEdits,
       findings: [],
+      untrusted: [],
       notInstalled: [],
       sources: [],
     };
@@ -51,7 +57,8 @@ export function catalogLoader(
     let failure: SkillCentralError | undefined;
     try {
       layers = folders.length > 0 ? folderLayers(project, folders) : await configuredLayers(reading);
-      for (const layer of layers) entries = entries.concat(await authoredEntries(reading, layer, layers));
+      const open = layers.filter((layer) => isOpen(reading, layer));
+      for (const layer of open) entries = entries.concat(await authoredEntries(reading, layer, open));
       const owners =
         folders.length > 0 || authoredOnly
           ? []
@@ -62,10 +69,23 @@ export function catalogLoader(
       failure = toError(error);
     }
     index.save();
-    const { observer, findings, notInstalled, sources } = reading;
+    const { reach, findings, untrusted, notInstalled, sources } = reading;
     const winners = resolveWinners(entries, layers, (entry) => shown(project, entry.location));
-    findings.push(...winners.findings);
-    return { ...winners, project, layers, findings, notInstalled, sources, failure, observer, indexFile: index.file };
+    findings.push(...untrusted, ...winners.findings);
+    return {
+      ...winners,
+      project,
+      layers,
+      findings,
+      untrusted,
+      reach,
+      notInstalled,
+      sources,
+      failure,
+      observer,
+      indexFile: index.file,
+      saveIndex: () => index.saveTouched(),
+    };
   };
 }
 
@@ -82,19 +102,26 @@ function folderLayers({ context }: Project, folders: readonly string[]): Layer[]
   });
 }
 
-async function configuredLayers({ project, index, observer }: Reading): Promise<Layer[]> {
+function isOpen(reading: Reading, layer: Layer): boolean {
+  return !layer.isConfined || admits(reading, layer.path);
+}
+
+async function configuredLayers(reading: Reading): Promise<Layer[]> {
+  const { project, index, observer, reach } = reading;
   const layersOf = async (scope: Project): Promise<LayerConfig[]> => {
     const stamp = observer.stamp(scope.configFile);
     if (stamp === 'none') return [];
+    if (!scope.global) reach.assert(scope.configFile);
     // The parsers load only when the index has no answer.
     return (
       index.recall<LayerConfig[]>(scope.configFile, stamp) ??
       index.store(scope.configFile, stamp, (await import('../project/config.ts')).readConfig(scope).layers)
     );
   };
-  return stackLayers(
-    project,
-    await layersOf(userScope(project.context)),
-    project.global ? [] : await layersOf(project),
+  const user = await layersOf(userScope(project.context));
+  const userLayers = stackLayers(project, user, []).filter(({ scope }) => scope === 'user');
+  // A layer that may not be read does not take the place of the user's layer of that name.
+  return stackLayers(project, user, project.global ? [] : await layersOf(project)).map((layer) =>
+    isOpen(reading, layer) ? layer : (userLayers.find(({ name }) => name === layer.name) ?? layer),
   );
 }

@@ -1,12 +1,13 @@
-import type { Stats } from 'node:fs';
-import { statIfThere } from '../support/files.ts';
-import { isSettled, stampOf } from '../support/stamp.ts';
+import fs, { type Stats } from 'node:fs';
+import { statIfThere, unlessMissing } from '../support/files.ts';
+import { isSettled, stampAt, stampOf } from '../support/stamp.ts';
 
 const TURN_MS = { shortest: 0.2, longest: 8 };
 
 /** Notes every file and folder that a catalog was made from, to tell later whether it still holds. */
 export class Observer {
   private readonly stamps = new Map<string, string>();
+  private readonly unreadable = new Set<string>();
   private readonly startedAt = Date.now();
   private readonly isWatching: boolean;
 
@@ -31,6 +32,20 @@ export class Observer {
     return this.isWatching ? this.stamp(file) : this.trusted(statIfThere(file));
   }
 
+  /** For a file that the catalog can do without. */
+  watch(file: string): void {
+    try {
+      this.stamp(file);
+    } catch {
+      this.noteUnreadable(file);
+    }
+  }
+
+  /** A file can become readable and keep its stamp, as when the mode of a folder above it changes. */
+  noteUnreadable(file: string): void {
+    this.unreadable.add(file);
+  }
+
   stampOfAll(files: readonly string[]): string {
     const stamps = files.map((file) => this.stamp(file));
     return stamps.includes('') ? '' : stamps.join();
@@ -41,9 +56,10 @@ export class Observer {
    * else a busy server would never finish a look, and a request would have to wait for a whole one.
    */
   async seesChange(): Promise<boolean> {
+    if ([...this.unreadable].some((file) => !readFailure(file))) return true;
     let turnEnds = performance.now() + TURN_MS.shortest;
     for (const [file, stamp] of this.stamps) {
-      if (stampOf(statIfThere(file)) !== stamp) return true;
+      if (stampAt(file) !== stamp) return true;
       const pausedAt = performance.now();
       if (pausedAt < turnEnds) continue;
       await new Promise(setImmediate);
@@ -61,5 +77,14 @@ export class Observer {
 
   private trusted(stats: Stats | undefined): string {
     return isSettled(stats, this.startedAt) ? stampOf(stats) : '';
+  }
+}
+
+/** The error that reading a file or listing a folder would give, if any. One that is gone gives none. */
+export function readFailure(file: string): unknown {
+  try {
+    return unlessMissing(() => fs.accessSync(file, fs.constants.R_OK));
+  } catch (error) {
+    return error;
   }
 }

@@ -7,7 +7,7 @@ import { unique } from '../support/collections.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { enforceLimit } from '../support/limits.ts';
 import { type Catalog, type CatalogEntry, winnerOf } from './catalog.ts';
-import { listEntryFiles, readInStandardForm } from './content.ts';
+import { inOneVersion, listEntryFiles, readInStandardForm } from './content.ts';
 import { resourcePaths, resourceUri } from './resource-paths.ts';
 
 export type Resource = { uri: string; mimeType: string } & ({ text: string } | { blob: string });
@@ -35,7 +35,11 @@ export function addressOf(catalog: Catalog, uri: string): ResourceAddress {
 }
 
 export async function readResource(catalog: Catalog, uri: string): Promise<Resource> {
-  const { entry, path } = addressOf(catalog, uri);
+  const address = addressOf(catalog, uri);
+  return inOneVersion(address.entry, () => readOnce(catalog, address, uri));
+}
+
+async function readOnce(catalog: Catalog, { entry, path }: ResourceAddress, uri: string): Promise<Resource> {
   const { tree, origins } = await listEntryFiles(catalog, entry);
   const origin = origins.get(path);
   if (origin !== undefined)
@@ -51,7 +55,8 @@ export async function readFolder(
   catalog: Catalog,
   { entry, path }: ResourceAddress,
 ): Promise<(TreeEntry & { uri: string })[]> {
-  const below = (await resourcePaths(catalog, entry)).filter((file) => file !== path && isAtOrBelow(path, file));
+  const paths = await inOneVersion(entry, () => resourcePaths(catalog, entry));
+  const below = paths.filter((file) => file !== path && isAtOrBelow(path, file));
   const children = unique(below.map((file) => file.slice(joinPath(path, '').length).replace(/\/.*/s, '/')));
   return children.map((child) => {
     const name = child.replace('/', '');

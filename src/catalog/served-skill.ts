@@ -14,8 +14,6 @@ export interface Unusual {
   inferredFrom?: string[];
   via?: string[];
   patched?: true;
-  /** The main file no longer has the stamp that we wrote it with. */
-  touched?: true;
   summary?: Partial<SkillSummary>;
 }
 
@@ -38,16 +36,15 @@ export function recallSummary(skill: ServedSkill, stamp: string): SkillSummary |
 }
 
 export function rememberSummary(skill: ServedSkill, stamp: string, summary: SkillSummary): void {
-  const [id, , unusual, oldStamp] = skill;
+  const [id, , unusual] = skill;
   const usual = new Map(Object.entries(usualSummary(id, summary.description, summary.tokens)));
   const differing = Object.entries(summary).filter(
     ([key, value]) => JSON.stringify(value) !== JSON.stringify(usual.get(key)),
   );
-  const touched = unusual?.touched || stamp !== oldStamp || undefined;
   skill.splice(
     2,
     skill.length,
-    unlessEmpty({ ...unusual, touched, summary: Object.fromEntries(differing) }),
+    unlessEmpty({ ...unusual, summary: Object.fromEntries(differing) }),
     stamp,
     summary.description,
     summary.tokens,

@@ -22,7 +22,8 @@ export function readServed(owner: Project, earlier: Served = []): Served {
     placementsOf({ sources: { [name]: source } }).map((placement) => {
       const { servedId, id, slot, locked } = placement;
       const record = receipt.skills[slot];
-      const main = recordsPin(record, placement) ? record.main : '';
+      // A forged receipt may name a file outside the skill.
+      const main = recordsPin(record, placement) && !/[/\\]/.test(record.main) ? record.main : '';
       const unusual = unlessEmpty({
         main: main === SKILL_MD ? undefined : main,
         path: locked.path === `skills/${servedId}` ? undefined : locked.path,

@@ -21,8 +21,11 @@ export function sightingOf(folder: string, paths: readonly string[], time: numbe
 
 export function stillHolds(sighting: Sighting | undefined, folder: string): boolean {
   if (!sighting) return false;
-  let sum = 0;
-  for (let at = 1; at < sighting.length; at++)
-    sum += lstatIfThere(onDisk(folder, sighting[at] as string))?.ctimeMs ?? Number.NaN;
-  return sum === sighting[0];
+  const [changeTimes, ...paths] = sighting;
+  try {
+    const changeTime = (path: string): number => lstatIfThere(onDisk(folder, path))?.ctimeMs ?? Number.NaN;
+    return paths.reduce((sum, path) => sum + changeTime(path), 0) === changeTimes;
+  } catch {
+    return false;
+  }
 }

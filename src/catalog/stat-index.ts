@@ -55,6 +55,13 @@ export class StatIndex {
     [this.known, this.used, this.changed, this.next, this.positions] = [this.used, [], false, 0, undefined];
   }
 
+  /** Saves the values that were changed in place since `save`, unless the next load has begun and will. */
+  saveTouched(): void {
+    if (!this.changed || this.used.length > 0) return;
+    this.used = this.known;
+    this.save();
+  }
+
   private positionOf(key: string): number {
     this.positions ??= new Map(this.known.map(([other], position) => [other, position]));
     return this.positions.get(key) ?? -1;

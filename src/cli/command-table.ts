@@ -23,6 +23,7 @@ export const COMMANDS: Record<string, Loader> = {
   doctor: () => import('./commands/doctor.ts'),
   mcp: () => import('./commands/mcp.ts'),
   connect: () => import('./commands/connect.ts'),
+  trust: () => import('./commands/trust.ts'),
   cache: () => import('./commands/cache.ts'),
   completion: () => import('./commands/completion.ts'),
 };

@@ -27,7 +27,7 @@ compdef _skill_central skill-central`,
   skill-central completion words -- (commandline -opc)[2..] "$typed" 2>/dev/null
 end
 complete -c skill-central -f -a '(__skill_central)'
-complete -c skill-central -F -n '__fish_seen_subcommand_from add validate mcp import'`,
+complete -c skill-central -F -n '__fish_seen_subcommand_from add validate mcp import trust'`,
 };
 
 type Candidates = string[] | ((catalog: Catalog) => string[]);
@@ -61,6 +61,7 @@ const AFTER: Record<string, Candidates> = {
   '--type': [...SKILL_KINDS],
   '--transport': [...TRANSPORTS],
   '--tools': [...TOOL_MODES],
+  '--revoke': ({ reach }) => [...reach.trusted],
   '--project': [],
 };
 

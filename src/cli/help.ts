@@ -4,7 +4,7 @@ import { didYouMean, oneLine } from '../support/wording.ts';
 import { bold, dim, type Terminal } from './terminal.ts';
 import { wrap } from './wrap.ts';
 
-const OPTIONAL_LISTS: Record<string, string> = { search: 'word', mcp: 'folder', connect: 'client' };
+const OPTIONAL_LISTS: Record<string, string> = { search: 'word', mcp: 'folder', connect: 'client', trust: 'folder' };
 
 export function printOverview(terminal: Terminal, definitions: readonly Definition[]): void {
   terminal.print(bold('skill-central'), ': a package manager for AI agent skills\n');

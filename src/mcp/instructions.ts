@@ -1,4 +1,5 @@
-import { count, oneLine, shorten } from '../support/wording.ts';
+import type { Finding } from '../support/finding.ts';
+import { count, oneLine, printable, shorten } from '../support/wording.ts';
 import { isForModels, jsonBytes, listedDescription, type View } from './view.ts';
 
 /** Claude Code cuts instructions at 2 KB. */
@@ -16,6 +17,7 @@ export function instructionsFor(view: View): string {
           `Tell the user that skills may be missing until this is fixed: ${shorten(oneLine(catalog.failure.message), 250)}`,
         ]
       : []),
+    ...catalog.untrusted.slice(0, 1).map(untrustedNote),
     ...(catalog.notInstalled.length > 0
       ? [
           `Not served until the user runs \`skill-central install\`: ${count(catalog.notInstalled.length, 'locked skill')}.`,
@@ -30,7 +32,7 @@ export function instructionsFor(view: View): string {
 
   const described =
     skills.length <= 30
-      ? skills.map((entry) => `\n- ${entry.id}: ${listedDescription(view, entry, 110)}`).join('')
+      ? skills.map((entry) => `\n- ${entry.id}: ${listedDescription(entry, 110)}`).join('')
       : undefined;
   if (described !== undefined && jsonBytes(head + described) <= INSTRUCTION_BYTES) return head + described;
   let text = `${head}\nSkills:`;
@@ -42,4 +44,10 @@ export function instructionsFor(view: View): string {
     text += ` ${id},`;
   }
   return text.replace(/,$/, '.');
+}
+
+/** A command that is cut short would do something else, so a long one is left to `doctor`. */
+function untrustedNote({ hint }: Finding): string {
+  const step = jsonBytes(hint) <= 500 ? printable(hint) : 'run `skill-central doctor`';
+  return `Some skills are not served until the user allows it. Only they may decide, so tell them: ${step}`;
 }

@@ -3,6 +3,9 @@ import { nativeIds } from '../catalog/native-ids.ts';
 import { type Client, clientNamed, SAFE_RESULT_BYTES } from '../project/clients.ts';
 import type { ServerOptions, View } from './view.ts';
 
+/** A list marks edited skills, and an edit to a script makes no new catalog. */
+const LIST_FRESH_MS = 1000;
+
 /** Gives the view of each catalog, made once. */
 export function viewer(options: ServerOptions): (catalog: Catalog) => View {
   const client = options.client === undefined ? undefined : clientNamed(options.client);
@@ -15,7 +18,7 @@ export function viewer(options: ServerOptions): (catalog: Catalog) => View {
 }
 
 function openView(catalog: Catalog, options: ServerOptions, client: Client | undefined): View {
-  const made = new Map<string, unknown>();
+  const made = new Map<string, { value: unknown; at: number }>();
   const native = nativeIds(catalog, client?.nativeFolders ?? []);
   return {
     catalog,
@@ -23,8 +26,9 @@ function openView(catalog: Catalog, options: ServerOptions, client: Client | und
     listed: native.size > 0 ? catalog.skills.filter(({ id }) => !native.has(id)) : catalog.skills,
     resultBytes: client?.resultBytes ?? SAFE_RESULT_BYTES,
     memo<T>(name: string, make: () => T): T {
-      if (!made.has(name)) made.set(name, make());
-      return made.get(name) as T;
+      if (Date.now() - (made.get(name)?.at ?? 0) > LIST_FRESH_MS) made.set(name, { value: make(), at: Date.now() });
+      catalog.saveIndex();
+      return made.get(name)?.value as T;
     },
   };
 }

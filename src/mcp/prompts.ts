@@ -50,7 +50,7 @@ function allPrompts(view: View): Prompt[] {
   for (const entry of listed) {
     const { type, name, arguments: declared } = entry.summary;
     if (type !== 'prompt') continue;
-    const prompt: Prompt = { name: entry.id, description: listedDescription(view, entry, longest) };
+    const prompt: Prompt = { name: entry.id, description: listedDescription(entry, longest) };
     if (name !== entry.summary.id) prompt.title = name;
     if (declared?.length) prompt.arguments = declared;
     prompts.push(prompt);

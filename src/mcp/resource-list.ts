@@ -21,7 +21,7 @@ export async function listResources(view: View, cursor: string | undefined): Pro
     (entry): Resource => ({
       uri: resourceUri(entry.id, SKILL_MD),
       name: entry.id,
-      description: listedDescription(view, entry, 300),
+      description: listedDescription(entry, 300),
       mimeType: 'text/markdown',
     }),
   );

@@ -1,5 +1,6 @@
 import { McpServer, ProtocolError, ProtocolErrorCode, ResourceNotFoundError } from '@modelcontextprotocol/server';
 import type { LiveCatalog } from '../catalog/live-catalog.ts';
+import { mayBeMidInstall, tryBriefly } from '../catalog/try-briefly.ts';
 import { hasCode, type SkillCentralError, toError } from '../support/error.ts';
 import { VERSION } from '../support/package-info.ts';
 import { instructionsFor } from './instructions.ts';
@@ -22,14 +23,18 @@ export function serverFactory(live: LiveCatalog, options: ServerOptions): Server
   const viewOf = viewer(options);
   /** A skill can be swapped, or written, between our last look and a request. Then we look again. */
   const withView = async <T>(handle: (view: View) => Promise<T> | T): Promise<T> => {
-    const catalog = await live.current();
-    try {
-      return await handle(viewOf(catalog));
-    } catch (error) {
-      const fresh = hasCode(error, 'ENOENT', 'NOT_FOUND', 'BAD_SKILL') ? await live.refresh() : catalog;
-      if (fresh === catalog) throw error;
-      return handle(viewOf(fresh));
-    }
+    let catalog = await live.current();
+    const attempt = async (): Promise<T> => {
+      try {
+        return await handle(viewOf(catalog));
+      } catch (error) {
+        const stale = catalog;
+        if (hasCode(error, 'ENOENT', 'NOT_FOUND', 'BAD_SKILL')) catalog = await live.refresh();
+        if (catalog === stale) throw error;
+        return handle(viewOf(catalog));
+      }
+    };
+    return tryBriefly(attempt, (outcome) => mayBeMidInstall(catalog, outcome));
   };
   const answer = <T>(handle: (view: View) => Promise<T> | T): Promise<T> =>
     withView(handle).catch((error: unknown) => Promise.reject(toProtocolError(error)));

@@ -61,7 +61,7 @@ const FIXED_TOOLS: Tool[] = [
 /** The three fixed tools, then tool skills by priority while the budget lasts, then every `SKILL.md` skill if all fit. */
 export function listTools(view: View): Tool[] {
   const { listed, options } = view;
-  const toolOf = (entry: CatalogEntry): Tool => toolFor(entry, listedDescription(view, entry));
+  const toolOf = (entry: CatalogEntry): Tool => toolFor(entry, listedDescription(entry));
   if (options.tools === 'search') return FIXED_TOOLS;
   const candidates = listed.filter((entry) => isForModels(entry) && entry.id.length <= LONGEST_NAME);
   const toolSkills = byPriority(candidates.filter(({ summary }) => summary.type === 'tool'));

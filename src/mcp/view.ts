@@ -1,5 +1,5 @@
 import type { Catalog, CatalogEntry } from '../catalog/catalog.ts';
-import { isEdited, looksEdited } from '../catalog/edits.ts';
+import { isEdited } from '../catalog/edits.ts';
 import { oneLine, shorten } from '../support/wording.ts';
 
 export const TRANSPORTS = ['stdio', 'http', 'sse'] as const;
@@ -14,7 +14,7 @@ export interface ServerOptions {
   local?: boolean | undefined;
 }
 
-/** A catalog as one kind of client sees it. Each list is made once, when first asked for. */
+/** A catalog as one kind of client sees it. A list is made when it is asked for, and kept for a moment. */
 export interface View {
   catalog: Catalog;
   options: ServerOptions;
@@ -28,13 +28,10 @@ export function isForModels({ summary }: CatalogEntry): boolean {
   return !summary.promptOnly;
 }
 
-/** Past this many skills, checking every file would hold up the server's start, so a list checks the main ones. */
-const MOST_CHECKED_WHOLE = 200;
-
-export function listedDescription({ listed }: View, entry: CatalogEntry, most = 1024): string {
+export function listedDescription(entry: CatalogEntry, most = 1024): string {
   const { description } = entry.summary;
   const text = shorten(description.includes('\n') ? oneLine(description) : description, most);
-  return (listed.length <= MOST_CHECKED_WHOLE ? isEdited : looksEdited)(entry) ? `${text} (edited)` : text;
+  return isEdited(entry) ? `${text} (edited)` : text;
 }
 
 export function byPriority(entries: readonly CatalogEntry[]): CatalogEntry[] {

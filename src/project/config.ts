@@ -2,12 +2,12 @@ import validateConfig from '../../schemas/config.schema.json?validator';
 import { isRecord } from '../support/collections.ts';
 import { decodeLines } from '../support/decode.ts';
 import { SkillCentralError, toError } from '../support/error.ts';
-import { readIfThere } from '../support/files.ts';
 import { conform } from '../support/schema.ts';
 import { lineOfPath, parseYaml, type YamlFile } from '../support/yaml.ts';
 import { firstConflictLine } from './conflict-markers.ts';
 import { type LayerConfig, layerNamed, ownLayers, STANDARD_LAYERS } from './layers.ts';
 import { type Project, shown } from './project.ts';
+import { readProjectFile } from './reach.ts';
 import { parseRemote } from './remote-url.ts';
 import { normalizeRequest, type SourceRequest } from './request.ts';
 
@@ -21,7 +21,7 @@ export interface Config {
 
 /** A scope with no config file has an empty config. */
 export function readConfig(project: Project): Config {
-  const bytes = readIfThere(project.configFile);
+  const bytes = readProjectFile(project, project.configFile);
   if (!bytes) return emptyConfig();
   const [text, file] = [decodeLines(bytes), shown(project, project.configFile)];
   const config = parseConfig(text, file);

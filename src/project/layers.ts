@@ -1,4 +1,5 @@
 import { SkillCentralError } from '../support/error.ts';
+import { isWithin } from '../support/files.ts';
 import { didYouMean, listOf } from '../support/wording.ts';
 import { type Project, resolvePath } from './project.ts';
 
@@ -15,6 +16,8 @@ export interface Layer extends LayerConfig {
   path: string;
   /** Whose config placed it. */
   scope: 'user' | 'project';
+  /** The project decides where it leads, so it must stay within the project's `Reach`. */
+  isConfined?: boolean;
 }
 
 export const STANDARD_LAYERS: LayerConfig[] = ['01-global', '02-workflows', '03-domains', '04-tech-stack'].map(
@@ -36,7 +39,10 @@ export function stackLayers(project: Project, user: readonly LayerConfig[], own:
   const put = (layer: LayerConfig, scope: Layer['scope']): void => {
     const tags = layer.tags ?? stack.get(layer.name)?.tags;
     stack.delete(layer.name);
-    stack.set(layer.name, { ...layer, tags, scope, path: resolvePath(project.root, layer.path, project.context.home) });
+    const path = resolvePath(project.root, layer.path, project.context.home);
+    // A relative path in the user's config names a folder of whichever project is open.
+    const isConfined = scope === 'project' || (!/^([~/\\]|\w:)/.test(layer.path) && isWithin(project.root, path));
+    stack.set(layer.name, { ...layer, tags, scope, path, isConfined });
   };
   for (const layer of user) put(layer, 'user');
   if (!project.global) for (const layer of ownLayers(project, own)) put(layer, 'project');

@@ -60,11 +60,15 @@ export function patchFileOf(project: Project, source: string, id: string): strin
 export function writablePath(project: Project, file: string): string {
   const landing = landingPath(file);
   const root = landingPath(project.root);
-  const isInGit = /(^|[/\\])\.git[. ]*([/\\]|$)/i.test(path.relative(root, landing));
-  if (project.global || (isWithin(root, landing) && !isInGit)) return landing;
+  if (project.global || (isWithin(root, landing) && !isInGit(root, landing))) return landing;
   const hint = 'point it inside the project; folders elsewhere belong in `~/.skill-central/config.yaml`';
   const message = `leads outside the project's own files, to ${landing}`;
   throw new SkillCentralError('UNSAFE_PATH', message, hint, { file: shown(project, file) });
+}
+
+/** Whether the way from `folder` to `file` passes a `.git`, as any system may spell it. */
+export function isInGit(folder: string, file: string): boolean {
+  return /(^|[/\\])\.git[. ]*([/\\]|$)/i.test(path.relative(folder, file));
 }
 
 /** A folder of the project's cache that is safe to write and delete in: no symlink leads to it. */

@@ -1,4 +1,5 @@
 import type { Stats } from 'node:fs';
+import { statIfThere } from './files.ts';
 
 /**
  * Changes whenever a file does. No program can set the change time, so an edit that restores size and
@@ -7,6 +8,15 @@ import type { Stats } from 'node:fs';
 export function stampOf(stats: Stats | undefined): string {
   if (!stats) return 'none';
   return `${stats.ino}:${stats.size}:${Math.floor(stats.ctimeMs)}:${Math.floor(stats.ctimeMs - stats.mtimeMs)}`;
+}
+
+/** For a file that may lie in a folder that cannot be entered. */
+export function stampAt(file: string): string {
+  try {
+    return stampOf(statIfThere(file));
+  } catch {
+    return 'unreadable';
+  }
 }
 
 /** A file that changed within one tick of the file system's clock can change again and keep its stamp. */

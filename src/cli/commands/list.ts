@@ -23,7 +23,7 @@ export default class ListCommand extends BaseCommand {
     const catalog = await openCatalog(this.project(), { marksEdits: true });
     const skills = listSkills(catalog, { tags: commaList(this.tags), layer: this.layer });
     await this.report({ skills }, () => printSkills(this.terminal, skills));
-    if (catalog.skills.length === 0 && catalog.notInstalled.length === 0 && !this.json) {
+    if (catalog.skills.length === 0 && catalog.notInstalled.length + catalog.untrusted.length === 0 && !this.json) {
       this.context.reporter.note('No skills yet. Try `skill-central init`, or `skill-central add <owner/repo>`.');
     }
   }

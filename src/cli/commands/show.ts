@@ -1,9 +1,10 @@
 import { Command, Option } from 'clipanion';
-import { requireSkill } from '../../catalog/catalog.ts';
+import { type Catalog, requireSkill } from '../../catalog/catalog.ts';
 import { compose } from '../../catalog/compose.ts';
 import { toListed } from '../../catalog/listing.ts';
 import { loadCatalog } from '../../catalog/load-catalog.ts';
 import { loadSkill, presentSkill, toShown } from '../../catalog/present.ts';
+import { mayBeMidInstall, tryBriefly } from '../../catalog/try-briefly.ts';
 import { argumentsFromText } from '../../skill/render.ts';
 import { commaList } from '../../skill/skill.ts';
 import { SkillCentralError, toError } from '../../support/error.ts';
@@ -30,7 +31,19 @@ export default class ShowCommand extends BaseCommand {
       throw new SkillCentralError('USAGE', '`show` takes either an id or `--tags`', 'see `skill-central list` for ids');
     }
     const values = keyValuePairs('--arg', this.values);
-    const catalog = await loadCatalog(this.project());
+    let catalog: Catalog | undefined;
+    await tryBriefly(
+      async () => {
+        catalog = await loadCatalog(this.project());
+        await this.show(catalog, values);
+      },
+      (outcome) => mayBeMidInstall(catalog, outcome),
+    );
+  }
+
+  private async show(catalog: Catalog, values: Record<string, string>): Promise<void> {
+    // What is not read may have been meant to override what is shown.
+    for (const finding of catalog.untrusted) this.context.reporter.warn(finding);
     if (this.id === undefined) {
       const { skills, text } = await compose(catalog, commaList(this.tags), values);
       return this.report({ skills: skills.map(toListed), text }, () => this.terminal.print(text));

@@ -3,14 +3,14 @@ import { defeatOf } from '../../catalog/resolve.ts';
 import { isInferable, layerForTags } from '../../project/infer-layer.ts';
 import { shown } from '../../project/project.ts';
 import { groupBy } from '../../support/collections.ts';
-import { statIfThere } from '../../support/files.ts';
 import { type Finding, finding, warning } from '../../support/finding.ts';
+import { stampAt } from '../../support/stamp.ts';
 import { listOf } from '../../support/wording.ts';
 import type { Examination } from './check.ts';
 
 export function checkLayerFolders({ catalog: { layers, project }, workspace }: Examination): Finding[] {
   const isImplied = workspace.config.layers.length === 0;
-  const missing = layers.filter(({ path, scope }) => !statIfThere(path) && !(isImplied && scope === 'project'));
+  const missing = layers.filter(({ path, scope }) => stampAt(path) === 'none' && !(isImplied && scope === 'project'));
   const ties = [...groupBy(layers, ({ priority }) => priority)].filter(([, equal]) => equal.length > 1);
   return [
     ...missing.map(({ name, path }) =>
