@@ -66,6 +66,13 @@ describe.runIf(process.platform === 'linux')('in a terminal', () => {
     }
   });
 
+  test('a command in a hint stays on one line', () => {
+    const world = sandbox();
+    const outside = world.folder('a folder outside');
+    const project = world.project().write({ '.skills': { link: outside.dir } });
+    expect(inTerminal(project, 'list')).toContain(`\`skill-central trust '${outside.dir}'\``);
+  });
+
   test("git's own prompt is visible, and Ctrl-C ends it", async () => {
     const server = http.createServer((_, response) => response.writeHead(401, { 'WWW-Authenticate': 'Basic' }).end());
     await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -186,6 +186,7 @@ describe('a project gets no further by', () => {
     ['skill-central.yaml', '../outside/broken.yaml'],
     ['skill-central.yaml', '.env'],
     ['skill-central.lock', '../outside/broken.yaml'],
+    ['.skills/.cache/.receipt.json', '../../../outside/broken.yaml'],
     ['.skills/private.yaml', '../../outside/broken.yaml'],
     ['.skills/private.yaml', '../.env'],
     ['.skills/private/SKILL.md', '../../.env'],

@@ -6,9 +6,9 @@ import { shown } from '../project/project.ts';
 import { type EntryKind, type FileTree, joinPath, type TreeEntry } from '../skill/file-tree.ts';
 import { folderTree, kindOfStats } from '../skill/folder-tree.ts';
 import { type Candidate, walkForSkills } from '../skill/walk.ts';
-import { isWithin, landingPath, lstatIfThere, onDisk, toPosix } from '../support/files.ts';
+import { isWithin, landingPath, onDisk, toPosix } from '../support/files.ts';
 import type { CatalogEntry } from './catalog.ts';
-import { admits, type Indexed, indexSkill, type Reading, reportUnreadable } from './reading.ts';
+import { admits, type Indexed, indexSkill, isRefusedLink, type Reading, reportUnreadable } from './reading.ts';
 
 interface WalkedLayer {
   root: string;
@@ -46,8 +46,7 @@ async function entriesAt(
 ): Promise<CatalogEntry[]> {
   const { index, observer, findings } = reading;
   const mainFile = onDisk(root, candidate.entry);
-  // The walk has checked the folders on the way.
-  if (layer.isConfined && lstatIfThere(mainFile)?.isSymbolicLink() && !admits(reading, mainFile)) return [];
+  if (layer.isConfined && isRefusedLink(reading, mainFile)) return [];
   const stamp = observer.stamp(mainFile);
   const summary =
     index.recall<Indexed>(mainFile, stamp) ??

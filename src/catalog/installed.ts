@@ -6,7 +6,7 @@ import { unique } from '../support/collections.ts';
 import { onDisk } from '../support/files.ts';
 import type { CatalogEntry, Install } from './catalog.ts';
 import { compareWithReceipt } from './edits.ts';
-import { admits, indexSkill, type Reading, reportUnreadable } from './reading.ts';
+import { admits, indexSkill, isRefusedLink, type Reading, reportUnreadable } from './reading.ts';
 import type { Served } from './served.ts';
 import { recallSummary, rememberSummary, type ServedSkill } from './served-skill.ts';
 import { stillHolds } from './sighting.ts';
@@ -25,7 +25,7 @@ export async function installedEntries(
   if (lockStamp === 'none,none,none') return [];
   if (!owner.global) {
     reach.assert(owner.lockFile);
-    if (![owner.cacheFolder, owner.receiptFile].every((file) => admits(reading, file))) return [];
+    if (!admits(reading, owner.cacheFolder) || isRefusedLink(reading, owner.receiptFile)) return [];
   }
   // A skill's place is checked when it is read, so what was read under other trust does not count.
   const key = [owner.lockFile, ...reach.trusted].join('\0');

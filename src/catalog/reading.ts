@@ -4,6 +4,7 @@ import { type FileTree, isAtOrBelow } from '../skill/file-tree.ts';
 import type { SkillSummary } from '../skill/skill.ts';
 import type { Candidate } from '../skill/walk.ts';
 import { toError } from '../support/error.ts';
+import { lstatIfThere } from '../support/files.ts';
 import { type Finding, finding, findingOf } from '../support/finding.ts';
 import type { SourceState } from './catalog.ts';
 import type { Observer } from './observer.ts';
@@ -39,6 +40,11 @@ export function admits(reading: Reading, file: string): boolean {
     reportUnreadable(reading, file, error);
   }
   return false;
+}
+
+/** For a file in a folder that was admitted. */
+export function isRefusedLink(reading: Reading, file: string): boolean {
+  return lstatIfThere(file)?.isSymbolicLink() === true && !admits(reading, file);
 }
 
 /** Reports what the system would not let us read. The rest of the catalog goes on without it. */
