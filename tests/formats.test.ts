@@ -31,6 +31,12 @@ describe('front matter', () => {
     expect(frontMatter).toMatchObject({ 'argument-hint': '[file] [line]', title: '{{x}}', metadata: { a: 'b' } });
   });
 
+  test('a megabyte of broken keys is read in good time', () => {
+    const started = process.cpuUsage();
+    expect(md(`${'a: "b c\n'.repeat(130_000)}description: d`).description).toBe('d');
+    expect(process.cpuUsage(started).user).toBeLessThan(3_000_000);
+  });
+
   test('the id is the name if that is kebab-case, else the folder', () => {
     const ids = ['name: Data Analyst', 'license: x', 'name: ../x', 'name: other'].map(
       (line) => md(`${line}\ndescription: d`, 'data-analyst').id,

@@ -22,6 +22,8 @@ interface Block {
 
 const KEY_LINE = /^([A-Za-z_][\w.-]*)[ \t]*:(?!\/\/)/;
 const TEXT_KEYS = new Set(['name', 'description', 'argument-hint']);
+/** A parse for each key is slow, so in broken front matter the keys past this many are kept as typed. */
+const MOST_PARSED_ALONE = 100;
 
 /** Reads front matter as its author meant it, YAML or not. Lines must end in `\n`. */
 export function parseFrontMatter(text: string, file: string): FrontMatter | undefined {
@@ -36,8 +38,8 @@ export function parseFrontMatter(text: string, file: string): FrontMatter | unde
   const strict = tryYaml(yaml, file);
   const fields = new Map(Object.entries(strict ?? {}));
   let regular = strict !== undefined && opening.index === 0;
-  for (const block of blocks) {
-    const parsed = strict ?? tryYaml(block.text, file);
+  for (const [index, block] of blocks.entries()) {
+    const parsed = strict ?? (index < MOST_PARSED_ALONE ? tryYaml(block.text, file) : undefined);
     const value = parsed && Object.hasOwn(parsed, block.key) ? parsed[block.key] : undefined;
     if (value === undefined && strict) continue;
     const misread = value === undefined || isMisread(block, value);
