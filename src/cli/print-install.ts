@@ -7,12 +7,13 @@ import { bold, dim, green, type Part, red, type Terminal } from './terminal.ts';
 export function printInstall(terminal: Terminal, { sources, installed, removed }: InstallResult): void {
   for (const source of sources) terminal.print('Resolved ', bold(source.name), ` ${describePin(source)}`);
   printByLayer(terminal, installed);
-  if (removed.length > 0) terminal.print('  ', ...fitting(removed, red('-'), terminal.proseWidth - 2));
+  if (removed.length > 0) terminal.print('  ', ...fitting(removed, red('-'), lineWidth(terminal) - 2));
+  const most = terminal.columns === undefined ? Infinity : 4;
   const linked = installed.filter(({ via }) => via).map(({ id }) => id);
-  if (linked.length > 0) terminal.print(dim(`  ${listOf(linked, 4)} came along, because other skills link there`));
+  if (linked.length > 0) terminal.print(dim(`  ${listOf(linked, most)} came along, because other skills link there`));
   const authored = installed.filter(({ alsoAuthored }) => alsoAuthored).map(({ id }) => id);
   if (authored.length > 0)
-    terminal.print(dim(`  this project also authors ${listOf(authored, 3)}; \`why\` shows which wins`));
+    terminal.print(dim(`  this project also authors ${listOf(authored, most)}; \`why\` shows which wins`));
 }
 
 export function printByLayer(terminal: Terminal, skills: readonly Pick<InstalledSkill, 'id' | 'layer'>[]): void {
@@ -27,7 +28,7 @@ export function printByLayer(terminal: Terminal, skills: readonly Pick<Installed
       ...fitting(
         group.map(({ id }) => id),
         green('+'),
-        terminal.proseWidth - width - 4,
+        lineWidth(terminal) - width - 4,
       ),
     );
   }
@@ -35,6 +36,11 @@ export function printByLayer(terminal: Terminal, skills: readonly Pick<Installed
 
 export function elapsed(): Part {
   return dim(` in ${process.uptime().toFixed(1)}s`);
+}
+
+/** In a window a line is cut to fit; piped, nothing is. */
+function lineWidth(terminal: Terminal): number {
+  return terminal.columns === undefined ? Infinity : terminal.proseWidth;
 }
 
 /** As many ids as fit on a line, then a count. */

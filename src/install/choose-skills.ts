@@ -1,21 +1,32 @@
 import { maySelectMore } from '../project/edit-request.ts';
 import { type LockedSource, toLockPath } from '../project/lock.ts';
 import type { SourceRequest } from '../project/request.ts';
-import type { Find } from '../skill/settle-ids.ts';
+import { bearsItsName, type Find } from '../skill/settle-ids.ts';
 import { own } from '../support/collections.ts';
 import { SkillCentralError, withDetails } from '../support/error.ts';
 import { type Finding, warning } from '../support/finding.ts';
+import { mentionElsewhere } from './elsewhere.ts';
 import type { Followed } from './follow-ids.ts';
-import { noSuchSkill, type Selection, select } from './select.ts';
-import type { Survey } from './survey.ts';
+import { mentionNamesakes } from './namesakes.ts';
+import { noSkills, noSuchSkill } from './not-offered.ts';
+import { type Selection, select } from './select.ts';
+import { faultsOf, type Survey } from './survey.ts';
+
+interface Choice {
+  name: string;
+  request: SourceRequest;
+  previous: LockedSource | undefined;
+  /** The pin was kept, so every locked skill must still have its locked bytes. */
+  verify: boolean;
+}
 
 /** The config's selection, checked against what the source has today and what the lock had. */
 export function chooseSkills(
   { survey, heirs }: Followed,
-  { name, request, previous }: { name: string; request: SourceRequest; previous: LockedSource | undefined },
+  { name, request, previous, verify }: Choice,
 ): { selection: Selection; findings: Finding[] } {
   const selection = select(survey, request);
-  const findings = [...survey.findings, ...(request.skills ? [] : survey.broken.map(({ finding }) => finding))];
+  const findings = request.skills ? [...survey.findings] : faultsOf(survey);
   // A skill stays selected wherever upstream moves it, until the config narrows the selection.
   if (previous && !maySelectMore(previous.request, request)) {
     refuseBroken(survey, name, previous);
@@ -36,18 +47,29 @@ export function chooseSkills(
   const [typo] = [...selection.unmatched, ...selection.idleExclusions, ...unknownOverrides].filter(
     (entry) => !known.has(entry),
   );
-  if (typo !== undefined) throw noSuchSkill(survey, typo, request.git);
+  if (typo !== undefined) throw noSuchSkill(survey, typo, request);
   for (const entry of [...selection.unmatched, ...unknownOverrides]) {
     findings.push(
       warning(
         'NOT_FOUND',
-        noSuchSkill(survey, entry, request.git).message,
+        noSuchSkill(survey, entry, request).message,
         `if it is gone for good, take it out of \`sources.${name}\``,
       ),
     );
   }
   if (selection.picked.length === 0) throw noSkills(survey, request);
-  return { selection, findings };
+  if (verify) {
+    selection.picked = selection.picked.map((find) => ({
+      ...find,
+      lockedIntegrity: own(previous?.skills, heirs.get(find.path) ?? '')?.integrity,
+    }));
+  }
+  // Said once, when a skill is new, unless the lock holds the doubtful copy.
+  const doubtful = selection.picked.filter((find) => !heirs.has(find.path) || !bearsItsName(find));
+  findings.push(...mentionNamesakes(survey, selection.picked, doubtful, request.git));
+  const asksForAll = !request.skills && (!previous || maySelectMore(request, previous.request));
+  const elsewhere = asksForAll && mentionElsewhere(survey, request, 12);
+  return { selection, findings: elsewhere ? [...findings, elsewhere] : findings };
 }
 
 /** A skill that upstream broke is not one that it removed, so the working version stays. */
@@ -62,29 +84,4 @@ function refuseBroken({ broken }: Survey, name: string, previous: LockedSource):
       `wait for a fix, or go on without it after \`skill-central remove ${name}/${id}\``,
     );
   }
-}
-
-export function noSkills(survey: Survey, { git, path }: SourceRequest): SkillCentralError {
-  const where = path ? `\`${path}\` of ${git}` : git;
-  if (survey.finds.length > 0) {
-    return new SkillCentralError(
-      'NO_SKILLS',
-      `no skill of ${where} is selected`,
-      `see \`skill-central add ${git} --list\`, and name one with \`--skill\``,
-    );
-  }
-  const faults = [...survey.findings, ...survey.broken.map(({ finding }) => finding)];
-  const isMissing = path !== undefined && !survey.tree.kindOf(path);
-  const hint = isMissing
-    ? 'that path does not exist there'
-    : 'a skill is a committed folder with `SKILL.md`, a YAML or JSON file with `id` and `type`, or an archive';
-  const code = faults.length > 0 && faults.every((fault) => fault.code === 'LIMIT') ? 'LIMIT' : 'NO_SKILLS';
-  return new SkillCentralError(
-    code,
-    withDetails(
-      `found no skills in ${where}`,
-      faults.map(({ message }) => message),
-    ),
-    faults[0]?.hint ?? hint,
-  );
 }

@@ -1,13 +1,26 @@
 import picomatch from 'picomatch/posix';
 import { isPathEntry, type SourceRequest } from '../project/request.ts';
 import type { Discovery } from '../skill/discover.ts';
-import { type FileTree, isAtOrBelow, joinPath, nameOf, toTreePath } from '../skill/file-tree.ts';
-import type { Find } from '../skill/settle-ids.ts';
+import { type FileTree, isAtOrBelow, joinPath, toTreePath } from '../skill/file-tree.ts';
+import { calledBy, folderNameOf, type NameOf } from '../skill/names.ts';
+import { type Find, idByPath } from '../skill/settle-ids.ts';
 import { slug, withoutSkillMd } from '../skill/skill.ts';
 import { SkillCentralError, withDetails } from '../support/error.ts';
-import { didYouMean } from '../support/wording.ts';
 
 type Offer = Discovery & { tree: FileTree };
+
+const folderOf = ({ path }: Find): string => folderNameOf(path);
+
+const NAMES: NameOf<Find>[] = [
+  ({ id }) => id,
+  ({ skill }) => skill.id,
+  ({ skill }) => skill.name,
+  folderOf,
+  // A config may hold an id that the skill had among other namesakes, and what it excludes must stay out.
+  (find) => idByPath(find),
+  (find) => idByPath(find, folderOf(find)),
+  (find) => slug(folderOf(find)),
+];
 
 export interface Selection {
   picked: Find[];
@@ -55,24 +68,8 @@ export function select(offer: Offer, request: SourceRequest): Selection {
   };
 }
 
-export function noSuchSkill(offer: Offer, entry: string, label: string): SkillCentralError {
-  const broken = brokenAt(offer, entry);
-  if (broken)
-    return new SkillCentralError(
-      broken.finding.code === 'LIMIT' ? 'LIMIT' : 'BAD_SKILL',
-      broken.finding.message,
-      broken.finding.hint,
-    );
-  const ids = offer.finds.map(({ id }) => id);
-  return new SkillCentralError(
-    'NOT_FOUND',
-    `${label} has no skill \`${entry}\``,
-    didYouMean(entry, ids, `see what it has committed with \`skill-central add ${label} --list\``),
-  );
-}
-
-function brokenAt({ broken }: Offer, entry: string): Offer['broken'][number] | undefined {
-  return broken.find(({ path }) => path === toTreePath(entry) || nameOf(path).replace(/\.\w+$/, '') === entry);
+export function brokenAt({ broken }: Offer, entry: string): Offer['broken'][number] | undefined {
+  return broken.find(({ path }) => path === toTreePath(entry) || folderNameOf(path) === entry);
 }
 
 /** Discovery starts at these too, since a path overrides its rules. */
@@ -84,30 +81,24 @@ export function pathsNamedIn(tree: FileTree, request: SourceRequest): string[] {
 
 function match({ tree, finds, all }: Offer, request: SourceRequest, entry: string): { finds: Find[]; byName: boolean } {
   if (entry === '*') return { finds, byName: false };
-  if (isGlob(entry)) {
-    const matches = picomatch([toTreePath(entry), joinPath(request.path ?? '', toTreePath(entry))], {
-      dot: true,
-      nonegate: true,
-    });
-    return {
-      finds: finds.filter(({ id, path }) => matches(id) || (isPathEntry(entry) && matches(path))),
-      byName: false,
-    };
-  }
-  if (!isPathEntry(entry)) {
-    const id = slug(entry);
-    const tests = [
-      (find: Find) => find.id === id,
-      (find: Find) => find.skill.id === id,
-      (find: Find) => nameOf(find.path) === entry,
-    ];
-    for (const test of tests) if (finds.some(test)) return { finds: finds.filter(test), byName: true };
-  }
+  if (isGlob(entry)) return { finds: matchGlob(finds, request, entry), byName: false };
   const path = pathOf(tree, request, entry);
+  const called = isPathEntry(entry) && tree.kindOf(path) ? [] : calledBy(finds, entry, NAMES);
+  if (called.length > 0) return { finds: called, byName: true };
   const exact = finds.find((find) => find.path === path) ?? all.find((find) => find.path === path);
-  return exact
-    ? { finds: [exact], byName: true }
-    : { finds: finds.filter((find) => isAtOrBelow(path, find.path)), byName: false };
+  if (exact) return { finds: [exact], byName: true };
+  const below = finds.filter((find) => isAtOrBelow(path, find.path));
+  // What discovery took for a copy of another skill still answers to its own folder's name.
+  return below.length > 0 ? { finds: below, byName: false } : { finds: calledBy(all, entry, [folderOf]), byName: true };
+}
+
+function matchGlob(finds: readonly Find[], request: SourceRequest, entry: string): Find[] {
+  const matches = picomatch([toTreePath(entry), joinPath(request.path ?? '', toTreePath(entry))], {
+    dot: true,
+    nonegate: true,
+  });
+  const byId = finds.filter(({ id, path }) => matches(id) || (isPathEntry(entry) && matches(path)));
+  return byId.length > 0 ? byId : finds.filter((find) => matches(find.skill.name) || matches(folderOf(find)));
 }
 
 /** A path counts from the source's `path` if it exists there, else from the root. */

@@ -9,8 +9,9 @@ import { readTextIfThere } from '../skill/read-text.ts';
 import type { Find } from '../skill/settle-ids.ts';
 import { withCommit } from '../sources/commit-tree.ts';
 import type { Pin } from '../sources/fetch-commit.ts';
-import { MARKETPLACE_FILE, parseMarketplace } from '../sources/marketplace.ts';
+import { MARKETPLACE_FILE, type Plugin, parseMarketplace } from '../sources/marketplace.ts';
 import type { Remote } from '../sources/remote.ts';
+import { parseSubmodules, SUBMODULES_FILE } from '../sources/submodules.ts';
 import { unique } from '../support/collections.ts';
 import { hasCode } from '../support/error.ts';
 import type { Finding } from '../support/finding.ts';
@@ -21,6 +22,9 @@ export interface Survey extends Discovery {
   tree: FileTree;
   /** Folders that could not be searched. */
   findings: Finding[];
+  /** What its marketplace file and its `.gitmodules` list. */
+  plugins: Plugin[];
+  submodules: { path: string; url: string }[];
   evidenceOf: (find: Find) => LayerEvidence;
 }
 
@@ -42,15 +46,18 @@ export async function surveyTree(
     findings.push(finding),
   );
   onCandidates?.(candidates.map(({ path }) => path));
-  const [discovery, plugins] = await Promise.all([
+  const [discovery, plugins = [], submodules = []] = await Promise.all([
     discover(repository, candidates, { start, ranking: ownLayerRanking(tree, start) }),
     readHint(tree, MARKETPLACE_FILE, parseMarketplace),
+    readHint(tree, SUBMODULES_FILE, parseSubmodules),
   ]);
-  const local = plugins?.filter(({ git }) => git === undefined) ?? [];
+  const local = plugins.filter(({ git }) => git === undefined);
   return {
     ...discovery,
     tree,
     findings,
+    plugins,
+    submodules,
     evidenceOf: ({ id, path, skill }) => ({
       id,
       description: skill.description,
@@ -62,6 +69,12 @@ export async function surveyTree(
         )?.tags ?? [],
     }),
   };
+}
+
+/** All that may be a skill and could not be read, each once. */
+export function faultsOf({ findings, broken }: Survey): Finding[] {
+  const faults = [...findings, ...broken.map(({ finding }) => finding)];
+  return [...new Map(faults.map((fault) => [fault.message, fault])).values()];
 }
 
 /** The priority of the innermost of the repository's own layers that holds a path. */

@@ -1,3 +1,5 @@
+import type { SourceRequest } from '../project/request.ts';
+
 /** A skill that a source has. */
 export interface OfferedSkill {
   id: string;
@@ -30,4 +32,20 @@ export interface AddOptions {
   offline?: boolean | undefined;
   /** Asked to choose from a large source. No answer takes all. */
   choose?: ((offered: OfferedSkill[]) => Promise<string[] | undefined>) | undefined;
+}
+
+export function withOptions(
+  request: SourceRequest,
+  { skills = [], exclude, layer, tags, rename = {} }: AddOptions,
+): SourceRequest {
+  const overrides = Object.fromEntries(Object.entries(rename).map(([id, as]) => [id, { as }]));
+  const selection = skills.includes('*') && skills.length === 1 ? undefined : [...skills];
+  return {
+    ...request,
+    skills: skills.length > 0 ? selection : request.skills,
+    exclude: exclude && [...exclude],
+    layer,
+    tags: tags && [...tags],
+    overrides,
+  };
 }

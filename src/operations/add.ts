@@ -11,7 +11,7 @@ import { isId } from '../skill/skill.ts';
 import { mapSideBySide } from '../support/collections.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { warning } from '../support/finding.ts';
-import type { AddOptions } from './add-options.ts';
+import { type AddOptions, withOptions } from './add-options.ts';
 import { configWithLayers, makeLayerFolders, writeAuthored } from './authoring.ts';
 import type { Copy } from './copy-local.ts';
 import { type InstallResult, toInstallResult } from './install.ts';
@@ -78,39 +78,30 @@ async function narrowed(
   wanted: WantedSource,
   options: AddOptions,
 ): Promise<SourceRequest> {
-  const request = withOptions(wanted.request, options);
+  const asTyped = withOptions(wanted.request, options);
+  const renamesByName = Object.keys(asTyped.overrides ?? {}).some((name) => !isId(name));
+  const request = renamesByName
+    ? await (await import('./rename-by-name.ts')).renameByName(workspace, asTyped)
+    : asTyped;
   const { root } = workspace.project;
   const isKnown = Object.values(config.sources).some(
     ({ git }) => remoteIdentity(git, root) === remoteIdentity(request.git, root),
   );
   if (!options.choose || request.skills || isKnown) return request;
-  const { offerOf } = await import('./offer.ts');
-  const offered = await offerOf(workspace, config, { request });
+  const { describeOffer, surveyRemote } = await import('./offer.ts');
+  const offered = describeOffer(
+    workspace.project,
+    config,
+    { git: request.git },
+    await surveyRemote(workspace, request),
+  );
   return offered.length > PICKER_FROM ? { ...request, skills: await options.choose(offered) } : request;
-}
-
-function withOptions(
-  request: SourceRequest,
-  { skills = [], exclude, layer, tags, rename = {} }: AddOptions,
-): SourceRequest {
-  const overrides = Object.fromEntries(Object.entries(rename).map(([id, as]) => [id, { as }]));
-  const selection = skills.includes('*') && skills.length === 1 ? undefined : [...skills];
-  return {
-    ...request,
-    skills: skills.length > 0 ? selection : request.skills,
-    exclude: exclude && [...exclude],
-    layer,
-    tags: tags && [...tags],
-    overrides,
-  };
 }
 
 function checkNames(sources: readonly string[], { as, skills, rename = {} }: AddOptions): void {
   if (skills?.length === 0)
     throw new SkillCentralError('USAGE', '`--skill` names no skill', 'give an id, or leave it out for all');
-  const badId = Object.entries(rename)
-    .flat()
-    .find((id) => !isId(id) || pathFault(id));
+  const badId = Object.values(rename).find((id) => !isId(id) || pathFault(id));
   if (badId !== undefined)
     throw new SkillCentralError(
       'USAGE',

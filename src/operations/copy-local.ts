@@ -9,7 +9,9 @@ import type { Config } from '../project/config.ts';
 import { type LayerConfig, layerNamed } from '../project/layers.ts';
 import { type Project, shown } from '../project/project.ts';
 import { normalizeRequest } from '../project/request.ts';
+import { hasOtherScript } from '../skill/derive-id.ts';
 import { integrityOf, manifestOf } from '../skill/integrity.ts';
+import { folderNameOf } from '../skill/names.ts';
 import { scanFiles } from '../skill/scan.ts';
 import type { SkillFile } from '../skill/skill.ts';
 import { groupBy } from '../support/collections.ts';
@@ -66,7 +68,7 @@ export async function planCopies(
   if (error) throw error;
   for (const finding of warnings) reporter.warn(finding);
   if (tags.length > 0)
-    reporter.note('`--tag` only chose the layer: a copied skill is yours, so put its tags in its file');
+    reporter.note('`--tag` is not written into a copied skill, which is yours: put its tags in its file');
 
   const catalog = await loadCatalog(project, { authoredOnly: true });
   const copies: Copy[] = [];
@@ -100,10 +102,13 @@ async function copyInto(
   if (existing && (options.skipExisting || isSameContent(await readEntryFiles(catalog, existing), files))) return [];
 
   const isFolder = find.packaging === 'folder';
-  const location = path.join(
-    existing ? path.dirname(existing.location) : folderOf(project, layer),
-    isFolder ? id : id + path.extname(origin),
-  );
+  // An id cannot hold such a name, so the copy answers to it only if its folder keeps it.
+  const stem = hasOtherScript(folderNameOf(origin)) && find.skill.format === 'markdown' ? folderNameOf(origin) : id;
+  const extension = isFolder ? '' : path.extname(origin);
+  const isReplaceable = existing && path.basename(existing.location) === id + extension;
+  const location = isReplaceable
+    ? existing.location
+    : path.join(existing ? path.dirname(existing.location) : folderOf(project, layer), stem + extension);
   if (existing && (existing.location !== location || !options.force)) {
     const hint = 'keep it with `--skip-existing`, override it with `--layer`, or replace it with `--force`';
     throw new SkillCentralError('EXISTS', `has the id \`${id}\` already`, hint, {

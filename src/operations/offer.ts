@@ -1,20 +1,26 @@
 import { assignLayers } from '../install/assign-layers.ts';
-import { noSkills } from '../install/choose-skills.ts';
+import { mentionElsewhere } from '../install/elsewhere.ts';
 import { withLinks } from '../install/gather.ts';
-import { surveySource } from '../install/survey.ts';
+import { mentionNamesakes } from '../install/namesakes.ts';
+import { noSkills, noSuchSkill } from '../install/not-offered.ts';
+import { select } from '../install/select.ts';
+import { faultsOf, type Survey, surveySource } from '../install/survey.ts';
 import { readWorkspace, type Workspace } from '../install/workspace.ts';
 import type { Config } from '../project/config.ts';
 import { ownLayers } from '../project/layers.ts';
 import { toLockPath } from '../project/lock.ts';
 import type { Project } from '../project/project.ts';
+import type { SourceRequest } from '../project/request.ts';
+import type { Find } from '../skill/settle-ids.ts';
 import { SKILL_MD } from '../skill/skill.ts';
 import { resolvePin } from '../sources/resolve-pin.ts';
-import type { AddOptions, OfferedSkill } from './add-options.ts';
+import { own } from '../support/collections.ts';
+import { type AddOptions, type OfferedSkill, withOptions } from './add-options.ts';
 import { configWithLayers } from './authoring.ts';
-import { surveyLocal } from './read-local.ts';
-import { readSource, type Wanted } from './read-source.ts';
+import { readSource } from './read-source.ts';
+import { surveyLocal } from './survey-local.ts';
 
-/** What `add --list` shows: every skill that the sources have. Writes nothing in the project. */
+/** What `add --list` shows: the skills that the sources have. Writes nothing in the project. */
 export async function listOffers(
   project: Project,
   sources: readonly string[],
@@ -23,26 +29,39 @@ export async function listOffers(
   const workspace = readWorkspace(project, { ...options, dryRun: true });
   const config = configWithLayers(workspace);
   const offered: OfferedSkill[] = [];
-  for (const typed of sources)
-    offered.push(...(await offerOf(workspace, config, await readSource(workspace, typed), options)));
+  for (const typed of sources) {
+    const wanted = await readSource(workspace, typed, options.tagPrefix);
+    const request = withOptions('local' in wanted ? { git: wanted.local } : wanted.request, options);
+    const survey = 'local' in wanted ? (await surveyLocal(request)).survey : await surveyRemote(workspace, request);
+    if (survey.finds.length === 0) throw noSkills(survey, request);
+    const finds = listed(survey, request);
+    const elsewhere = mentionElsewhere(survey, request);
+    const findings = [...faultsOf(survey), ...mentionNamesakes(survey, finds, finds, request.git)];
+    for (const finding of elsewhere ? [...findings, elsewhere] : findings) project.context.reporter.warn(finding);
+    offered.push(...describeOffer(project, config, request, { ...survey, finds }));
+  }
   return offered;
 }
 
-export async function offerOf(
-  workspace: Workspace,
-  config: Config,
-  wanted: Wanted,
-  { layer, tags }: AddOptions = {},
-): Promise<OfferedSkill[]> {
-  const { project } = workspace;
-  const request = { ...('local' in wanted ? { git: wanted.local } : wanted.request), layer, tags: tags && [...tags] };
-  const remote = 'local' in wanted ? undefined : (await workspace.remotes())(request.git);
-  const survey = remote
-    ? await surveySource(remote, request, await resolvePin(remote, request))
-    : (await surveyLocal(request)).survey;
-  if (survey.finds.length === 0) throw noSkills(survey, request);
-  for (const { finding } of survey.broken) project.context.reporter.warn(finding);
+export async function surveyRemote(workspace: Workspace, request: SourceRequest): Promise<Survey> {
+  const remote = (await workspace.remotes())(request.git);
+  return surveySource(remote, request, await resolvePin(remote, request));
+}
 
+/** What the request selects. Without `skills`, that is also what is installed only by name. */
+function listed(survey: Survey, request: SourceRequest): Find[] {
+  const { picked, unmatched, idleExclusions, isExcluded } = select(survey, request);
+  const [typo] = [...unmatched, ...idleExclusions];
+  if (typo !== undefined) throw noSuchSkill(survey, typo, request);
+  return request.skills ? picked : survey.finds.filter((find) => !isExcluded(find));
+}
+
+export function describeOffer(
+  project: Project,
+  config: Config,
+  request: SourceRequest,
+  survey: Survey,
+): OfferedSkill[] {
   // Only the main files are in hand, so only their links count here.
   const members = withLinks(
     survey.finds.map((find) => ({
@@ -52,7 +71,7 @@ export async function offerOf(
   );
   const layers = assignLayers(members, { request, layers: ownLayers(project, config.layers), survey }, () => undefined);
   return survey.finds.map(({ id, skill, path, byNameOnly = false }) => ({
-    id,
+    id: own(request.overrides, id)?.as ?? id,
     description: skill.description,
     path: toLockPath(path),
     layer: layers.get(id)?.layer as string,

@@ -1,5 +1,6 @@
+import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
-import { type Entry, fromBufferPromise } from 'yauzl';
+import { type Entry, fromBufferPromise, getFileNameLowLevel } from 'yauzl';
 import { SkillCentralError } from '../support/error.ts';
 import { enforceLimit } from '../support/limits.ts';
 import { type FileTree, type ListedFile, listedTree } from './file-tree.ts';
@@ -8,9 +9,13 @@ import { assertSafePaths } from './safe-path.ts';
 
 const SYMLINK_MODE = 0o120000;
 const TYPE_BITS = 0o170000;
+const UTF8_FLAG = 0x800;
 
-/** A zip file as a tree. Limits apply to the declared sizes, which yauzl holds each entry to. */
-export async function archiveTree(bytes: Buffer, file: string): Promise<FileTree> {
+/**
+ * A zip file as a tree. Limits apply to the declared sizes, which yauzl holds each entry to.
+ * With `dosNames`, a name that is not marked as UTF-8 is code page 437, as the format has it.
+ */
+export async function archiveTree(bytes: Buffer, file: string, dosNames: boolean): Promise<FileTree> {
   const refuse = (error: unknown): never => {
     if (error instanceof SkillCentralError) throw error;
     const message = `is not a usable zip archive: ${(error as Error).message}`;
@@ -24,7 +29,7 @@ export async function archiveTree(bytes: Buffer, file: string): Promise<FileTree
       if (entry.fileName.endsWith('/') || entry.fileName.startsWith('__MACOSX/')) continue;
       const mode = entry.externalFileAttributes >>> 16;
       const kind = (mode & TYPE_BITS) === SYMLINK_MODE ? 'symlink' : 'file';
-      listing.push({ path: entry.fileName.replace(/^\.\//, ''), kind, entry, mode });
+      listing.push({ path: (dosNames ? entry.fileName : nameOfEntry(entry)).replace(/^\.\//, ''), kind, entry, mode });
       unpackedBytes += entry.uncompressedSize;
       enforceLimit('skillFiles', listing.length, file);
       enforceLimit('skillBytes', unpackedBytes, file);
@@ -43,4 +48,10 @@ export async function archiveTree(bytes: Buffer, file: string): Promise<FileTree
   } catch (error) {
     return refuse(error);
   }
+}
+
+/** macOS writes UTF-8 without marking it, and may store a letter and its accent apart. */
+function nameOfEntry({ fileName, fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): string {
+  const asUtf8 = getFileNameLowLevel(generalPurposeBitFlag | UTF8_FLAG, fileNameRaw, extraFields, false);
+  return asUtf8 !== fileName && isUtf8(fileNameRaw) ? asUtf8.normalize('NFC') : fileName;
 }

@@ -24,11 +24,15 @@ export interface FileTree {
   read(path: string, admit: Admit): Promise<FileContent>;
   /** The file of this tree that a symlink ends at, if there is one. */
   linkTarget(path: string): Promise<string | undefined>;
+  /** In a commit: the commit that a submodule is at. */
+  submoduleCommit?(path: string): string | undefined;
 }
 
 export interface ListedFile {
   path: string;
   kind: Exclude<EntryKind, 'folder'>;
+  /** Git's id for it, if git listed it. */
+  oid?: string;
 }
 
 const MOST_LINK_HOPS = 16;
@@ -57,6 +61,7 @@ export function listedTree<T extends ListedFile>(
     list: (folder) => folders.get(folder) ?? [],
     kindOf: (entryPath) => (folders.has(entryPath) ? 'folder' : files.get(entryPath)?.kind),
     read: (filePath, admit) => readListed(files.get(filePath) as T, admit),
+    submoduleCommit: (entryPath) => (tree.kindOf(entryPath) === 'submodule' ? files.get(entryPath)?.oid : undefined),
     async linkTarget(link) {
       let current = link;
       for (let hops = 0; hops < MOST_LINK_HOPS && tree.kindOf(current) === 'symlink'; hops++) {

@@ -1,4 +1,4 @@
-const fold = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');
+export const fold = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');
 
 /** Respells keys such as `Description` and `allowed_tools` as we know them, and keeps the rest. */
 export function withKnownKeys(fields: Record<string, unknown>, known: readonly string[]): Record<string, unknown> {

@@ -1,10 +1,11 @@
 import { isRecord } from '../support/collections.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { type Finding, warning } from '../support/finding.ts';
-import { sha256 } from '../support/hash.ts';
+import { deriveId } from './derive-id.ts';
 import { type FrontMatter, parseFrontMatter } from './front-matter.ts';
 import { withKnownKeys } from './known-keys.ts';
-import { estimateTokens, isId, type Skill, slug, tagList } from './skill.ts';
+import { misspeltKeys } from './misspelt-keys.ts';
+import { estimateTokens, isId, type Skill, tagList } from './skill.ts';
 
 const SPEC_KEYS = ['name', 'description', 'license', 'compatibility', 'metadata', 'allowed-tools'];
 const KNOWN_KEYS = [...SPEC_KEYS, 'disable-model-invocation', 'tags', 'version', 'hooks'];
@@ -17,17 +18,21 @@ export function parseSkillMd(text: string, file: string, folderName: string): { 
   }
   const fields = withKnownKeys(frontMatter.fields, KNOWN_KEYS);
   const description = textOf(fields.description);
+  const misspelt = misspeltKeys(Object.keys(frontMatter.fields));
   if (description === '') {
-    const place = { file, line: frontMatter.lines.get('description') ?? 1 };
+    const slip = misspelt.find(({ meant }) => meant === 'description');
+    const place = { file, line: frontMatter.lines.get(slip?.key.toLowerCase() ?? 'description') ?? 1 };
     throw new SkillCentralError(
       'BAD_SKILL',
       'has no `description`',
-      'say what the skill does and when to use it',
+      slip && fields.description === undefined
+        ? `correct \`${slip.key}\``
+        : 'say what the skill does and when to use it',
       place,
     );
   }
   const name = textOf(fields.name);
-  const id = isId(name) ? name : slug(folderName) || slug(name) || `skill-${sha256(folderName).slice(0, 6)}`;
+  const id = deriveId(name, folderName);
   const metadata = isRecord(fields.metadata) ? fields.metadata : {};
   const skill: Skill = {
     id,
@@ -43,7 +48,13 @@ export function parseSkillMd(text: string, file: string, folderName: string): { 
     allowedTools: toolList(fields['allowed-tools']),
     frontMatter: fields,
   };
-  return { skill, findings: specBreaches({ ...frontMatter, fields }, description, file, folderName) };
+  const slips = misspelt.map(({ key, meant }) =>
+    warning('UNKNOWN_KEY', `\`${key}\` is not a key that clients know`, `did you mean \`${meant}\`?`, {
+      file,
+      line: frontMatter.lines.get(key.toLowerCase()) ?? 1,
+    }),
+  );
+  return { skill, findings: [...specBreaches({ ...frontMatter, fields }, description, file, folderName), ...slips] };
 }
 
 export function isYes(value: unknown): boolean {

@@ -1,5 +1,6 @@
 import { compareText, groupBy, sortedBy } from '../support/collections.ts';
 import { sha256 } from '../support/hash.ts';
+import { folderNameOf } from './names.ts';
 import { isId, type Skill, slug } from './skill.ts';
 import type { Candidate } from './walk.ts';
 
@@ -37,8 +38,13 @@ export function settleIds(all: readonly Find[], rank: (path: string) => number |
   return sortedBy(settled, ({ path }) => path);
 }
 
-export function idByPath({ skill, path }: Find): string {
-  return `${slug(skill.id)}-${sha256(path).slice(0, 6)}`;
+export function idByPath({ skill, path }: Find, stem = skill.id): string {
+  return `${slug(stem)}-${sha256(path).slice(0, 6)}`;
+}
+
+/** Whether its folder is named after it. The root has no name of its own, and so contradicts none. */
+export function bearsItsName({ skill, path }: Find): boolean {
+  return path === '' || slug(folderNameOf(path)) === skill.id;
 }
 
 /** Such as `.claude/skills/pdf`: where an agent looks for skills, and where tools put copies. */
@@ -68,6 +74,7 @@ function byPreference(a: Find, b: Find): number {
   return (
     Number(a.packaging === 'archive') - Number(b.packaging === 'archive') ||
     home(a) - home(b) ||
+    Number(bearsItsName(b)) - Number(bearsItsName(a)) ||
     depth(a) - depth(b) ||
     b.entryCount - a.entryCount ||
     b.skill.body.length - a.skill.body.length ||

@@ -29,10 +29,7 @@ export async function listSkillFiles(
   if (candidate.packaging === 'file') {
     return { tree, origins: new Map([[nameOf(candidate.path), candidate.path]]), findings: [], label };
   }
-  if (candidate.packaging === 'archive') {
-    const archive = await openArchive(tree, candidate.path, label);
-    return listSkillFiles(archive.tree, archive.candidate, label, omit);
-  }
+  if (candidate.packaging === 'archive') return listArchive(tree, candidate, label, omit);
   const listing: SkillListing = { tree, origins: new Map(), findings: [], label };
   const links: string[] = [];
   const leaveOut = (path: string, what: string): void => {
@@ -62,6 +59,24 @@ export async function listSkillFiles(
   return listing;
 }
 
+/** A lock may pin an archive by its names in code page 437. It gets those names until the source is locked afresh. */
+async function listArchive(
+  tree: FileTree,
+  { path, lockedIntegrity }: Candidate,
+  label: string,
+  omit: LeaveOut,
+): Promise<SkillListing> {
+  const list = async (dosNames: boolean): Promise<SkillListing> => {
+    const archive = await openArchive(tree, path, label, dosNames);
+    return listSkillFiles(archive.tree, archive.candidate, label, omit);
+  };
+  const listing = await list(false);
+  if (lockedIntegrity === undefined || ![...listing.origins.keys()].some((name) => /[^ -~]/.test(name))) return listing;
+  const { integrityOf, manifestOf } = await import('./integrity.ts');
+  const inDosNames = await list(true);
+  return integrityOf(manifestOf(await readSkillFiles(inDosNames))) === lockedIntegrity ? inDosNames : listing;
+}
+
 /** Reads a listing whole, within the limits, sorted by path. */
 export async function readSkillFiles({ tree, origins, label }: SkillListing): Promise<SkillFile[]> {
   let total = 0;
@@ -89,12 +104,13 @@ export async function openArchive(
   tree: FileTree,
   path: string,
   label: string,
+  dosNames = false,
 ): Promise<{ tree: FileTree; candidate: Candidate }> {
   const [{ archiveTree }, { bytes }] = await Promise.all([
     import('./archive-tree.ts'),
     tree.read(path, (size) => enforceLimit('file', size, label)),
   ]);
-  const archive = await archiveTree(bytes, label);
+  const archive = await archiveTree(bytes, label, dosNames);
   const [top, ...others] = archive.list('').filter(({ name }) => name !== '.DS_Store');
   const candidate =
     candidateAt(archive, '') ??

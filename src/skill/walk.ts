@@ -10,6 +10,8 @@ export interface Candidate {
   packaging: Packaging;
   /** The file to read first: the `SKILL.md`, or else `path` itself. */
   entry: string;
+  /** What a lock has for it at this commit. It says how the names in an archive were read. */
+  lockedIntegrity?: string | undefined;
 }
 
 export interface WalkRules {

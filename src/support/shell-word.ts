@@ -2,5 +2,5 @@
 export function shellWord(word: string): string {
   if (process.platform === 'win32') return /^[\w./\\:-]+$/.test(word) ? word : `'${word.replace(/['‘-‛]/g, '$&$&')}'`;
   // Fish reads a backslash even within single quotes, so it goes outside them too.
-  return /^[\w./:@+-]+$/.test(word) ? word : `'${word.replace(/['\\]/g, "'\\$&'")}'`;
+  return /^(?![#=])[\p{L}\p{N}_@%+=:,./#-]+$/u.test(word) ? word : `'${word.replace(/['\\]/g, "'\\$&'")}'`;
 }

@@ -1,4 +1,5 @@
-import { noSuchSkill, select } from '../../install/select.ts';
+import { noSuchSkill } from '../../install/not-offered.ts';
+import { select } from '../../install/select.ts';
 import { surveyTree } from '../../install/survey.ts';
 import { pathEntry, type SourceRequest } from '../../project/request.ts';
 import { toTreePath } from '../../skill/file-tree.ts';
@@ -37,7 +38,7 @@ export async function locateSkills(
       const [find] = select(withPaths, { ...base, skills: [entry] }).picked;
       if (find) return find;
     }
-    located.skipped.push({ name: label, reason: noSuchSkill(withPaths, entries[0] ?? label, base.git).message });
+    located.skipped.push({ name: label, reason: noSuchSkill(withPaths, entries[0] ?? label, base).message });
     return undefined;
   };
 
