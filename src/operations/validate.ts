@@ -7,6 +7,7 @@ import { decodeLines } from '../support/decode.ts';
 import { statIfThere } from '../support/files.ts';
 import { type Finding, finding, findingOf } from '../support/finding.ts';
 import { auditSkill } from './audit-skill.ts';
+import { validateRepository } from './validate-repository.ts';
 
 export interface Validation {
   /** How many skills and registry entries were read. */
@@ -14,20 +15,18 @@ export interface Validation {
   findings: Finding[];
 }
 
-/** Runs the loader's checks on files, folders, archives or a registry index. `strict` makes the spec binding. */
+/** Checks files, layers, repositories, archives or a registry index. `strict` makes the spec binding. */
 export async function validate(project: Project, paths: readonly string[], strict: boolean): Promise<Validation> {
   const result: Validation = { checked: 0, findings: [] };
   for (const typed of paths) {
     const absolute = path.resolve(project.context.cwd, typed);
-    const stats = statIfThere(absolute);
-    if (!stats) {
+    if (!statIfThere(absolute)) {
       result.findings.push(finding('error', 'NOT_FOUND', 'no such file or folder', 'check the path', { file: typed }));
       continue;
     }
     const { checked, findings } = await validatePath(
       project,
       isSkillMd(path.basename(absolute)) ? path.dirname(absolute) : absolute,
-      stats.isFile(),
     );
     if (checked === 0 && findings.length === 0) {
       findings.push(
@@ -48,26 +47,32 @@ export async function validate(project: Project, paths: readonly string[], stric
   return result;
 }
 
-async function validatePath(project: Project, location: string, isFile: boolean): Promise<Validation> {
+async function validatePath(project: Project, location: string): Promise<Validation> {
+  const isFolder = statIfThere(location)?.isDirectory();
+  const result =
+    (isFolder && (await validateRepository(project, location))) || (await validateLayer(project, location));
+  const index = isFolder ? path.join(location, 'index.yaml') : location;
+  const isIndex = path.basename(index) === 'index.yaml' && statIfThere(index)?.isFile();
+  return isIndex ? withRegistryIndex(result, decodeLines(fs.readFileSync(index)), shown(project, index)) : result;
+}
+
+async function validateLayer(project: Project, location: string): Promise<Validation> {
   const catalog = await loadCatalog(project, { folders: [location] });
   const entries = [...catalog.copies.values()].flat();
   const result = { checked: entries.length, findings: [...catalog.findings] };
   for (const entry of entries) result.findings.push(...(await auditSkill(catalog, entry)));
+  return result;
+}
 
-  // A registry's index is no skill, so the loader has just called it a broken one.
-  const index = isFile ? location : path.join(location, 'index.yaml');
-  const file = shown(project, index);
-  if (
-    path.basename(index) !== 'index.yaml' ||
-    !result.findings.some((one) => one.file === file && one.code === 'BAD_SKILL')
-  )
-    return result;
-  result.findings = result.findings.filter((one) => one.file !== file);
+/** A registry's index is no skill, so a layer's rules call it a broken one. In a repository it may be another tool's. */
+async function withRegistryIndex(result: Validation, text: string, file: string): Promise<Validation> {
+  const isBrokenSkill = result.findings.some((one) => one.file === file && one.code === 'BAD_SKILL');
+  if (!isBrokenSkill && result.checked > 0 && !/^sources:/m.test(text)) return result;
+  const findings = result.findings.filter((one) => one.file !== file);
   try {
     const { parseRegistryIndex } = await import('../sources/registries.ts');
-    result.checked += parseRegistryIndex(decodeLines(fs.readFileSync(index)), '.', file).length;
+    return { checked: result.checked + parseRegistryIndex(text, '.', file).length, findings };
   } catch (error) {
-    result.findings.push(findingOf(error));
+    return { checked: result.checked, findings: [...findings, findingOf(error)] };
   }
-  return result;
 }

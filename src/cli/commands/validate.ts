@@ -8,9 +8,12 @@ export default class ValidateCommand extends BaseCommand {
   static override usage = Command.Usage({
     category: CATEGORY.author,
     description: 'Check skill files, folders, archives or a registry index',
+    details: `
+      A repository is read as add reads it, and a layer's folder as it is served.
+    `,
     examples: [
       ['Your own skills', '$0 validate .skills'],
-      ['Before you publish', '$0 validate --strict skills/'],
+      ['Before you publish', '$0 validate --strict .'],
     ],
   });
 
