@@ -14,9 +14,11 @@ export default class ImportCommand extends BaseCommand {
     description: 'Take over from skills-lock.json or agents.toml',
     details: `
       It keeps recorded commits, and leaves the other tool's files alone.
+      With --global it reads ~/.agents/.skill-lock.json.
     `,
     examples: [
       ['Whichever this project has', '$0 import'],
+      ['Your own skills', '$0 import --global'],
       ['Look first', '$0 import agents.toml --dry-run'],
     ],
   });
@@ -35,6 +37,8 @@ export default class ImportCommand extends BaseCommand {
       for (const { name, reason } of result.skipped) terminal.print(yellow('not carried over:'), ` ${name}: ${reason}`);
       const from = result.files.map((file) => shown(project, file)).join(' and ');
       terminal.print(`${dryRun ? 'Would import' : 'Imported'} ${count(result.installed.length, 'skill')} from ${from}`);
+      if (result.failed)
+        terminal.print(yellow('Keep what the other tool installed'), ' until every skill is carried over');
     });
     return result.failed ? 1 : 0;
   }

@@ -9,10 +9,10 @@ export interface ForeignSkill {
   ref?: string | undefined;
   path?: string | undefined;
   exclude?: string[] | undefined;
-  /** For `*`: the folders that it stood for, if they were recorded. */
-  recordedPaths?: string[] | undefined;
+  /** For `*`: the skills that it stood for, if they were recorded. */
+  recorded?: { name: string; path: string }[] | undefined;
   commit?: string | undefined;
-  /** The `skills` tool's hash of its folder. */
+  /** The `skills` tool's hash of its folder, or git's id for that folder. */
   hash?: string | undefined;
 }
 
@@ -23,7 +23,11 @@ export interface Skipped {
 
 export interface ForeignProject {
   skills: ForeignSkill[];
-  skipped: Skipped[];
+  /** Skills that come from a folder, named from the file's own. */
+  local: { name: string; folder: string }[];
+  notGit: Skipped[];
+  /** Entries such as servers and hooks. */
+  notSkills: Skipped[];
 }
 
 export function textField(record: unknown, key: string): string | undefined {

@@ -1,8 +1,7 @@
-import path from 'node:path';
 import { runPipeline } from '../../install/pipeline.ts';
 import { type Workspace, withWorkspace } from '../../install/workspace.ts';
 import type { Config } from '../../project/config.ts';
-import { type Project, shown } from '../../project/project.ts';
+import type { Project } from '../../project/project.ts';
 import { defaultSourceName } from '../../project/remote-url.ts';
 import { normalizeRequest, type SourceRequest } from '../../project/request.ts';
 import { withCommit } from '../../sources/commit-tree.ts';
@@ -10,17 +9,16 @@ import type { Pin } from '../../sources/fetch-commit.ts';
 import { listRefs, type Remote } from '../../sources/remote.ts';
 import { resolvePin } from '../../sources/resolve-pin.ts';
 import { groupBy, own } from '../../support/collections.ts';
-import { decodeLines } from '../../support/decode.ts';
 import { hasCode, SkillCentralError, toError } from '../../support/error.ts';
-import { readIfThere } from '../../support/files.ts';
 import { configWithLayers, makeLayerFolders } from '../authoring.ts';
 import { type InstalledSkill, toInstallResult } from '../install.ts';
 import { proposeSource } from '../propose-source.ts';
 import { readSource } from '../read-source.ts';
-import { readAgentsToml } from './agents-toml.ts';
-import type { ForeignProject, ForeignSkill, Skipped } from './foreign-skill.ts';
+import { readForeignFiles } from './foreign-files.ts';
+import type { ForeignSkill, Skipped } from './foreign-skill.ts';
+import { leftBehind } from './left-behind.ts';
 import { locateSkills } from './locate-skills.ts';
-import { readSkillsLock } from './skills-lock.ts';
+import { differingSkills } from './recorded-hash.ts';
 
 export interface ImportResult {
   /** The files that were read. They are left as they are. */
@@ -29,7 +27,7 @@ export interface ImportResult {
   /** Skills whose content is no longer what the other tool recorded. */
   differing: string[];
   skipped: Skipped[];
-  /** A source could not be imported, as opposed to an entry that has no equivalent here. */
+  /** A skill was not imported, and what the other tool installed may be its only copy. */
   failed: boolean;
 }
 
@@ -39,36 +37,30 @@ export async function importSkills(
   named: string | undefined,
   options: { dryRun?: boolean | undefined } = {},
 ): Promise<ImportResult> {
-  const files = named
-    ? [path.resolve(project.context.cwd, named)]
-    : ['skills-lock.json', 'agents.toml'].map((name) => path.join(project.root, name));
-  const found = files.flatMap((file) => readForeign(project, file) ?? []);
-  if (found.length === 0) {
-    throw new SkillCentralError(
-      'NOT_FOUND',
-      `found no ${named ?? 'skills-lock.json or agents.toml'} to import`,
-      'run it in the project that has one, or name the file',
-    );
-  }
+  const found = readForeignFiles(project, named);
   const result: ImportResult = {
     files: found.map(({ file }) => file),
     installed: [],
     differing: [],
-    skipped: found.flatMap(({ skipped }) => skipped),
+    skipped: found.flatMap(({ notSkills }) => notSkills),
     failed: false,
   };
-  const groups = groupBy(
-    found.flatMap(({ skills }) => skills),
-    ({ source, ref, commit }) => JSON.stringify([source, ref, commit]),
-  );
   return withWorkspace(project, options, async (workspace) => {
-    for (const group of groups.values()) {
-      try {
-        await importSource(workspace, group, result);
-      } catch (thrown) {
-        if (hasCode(thrown, 'INTERRUPTED', 'GIT_MISSING')) throw thrown;
-        result.failed = true;
-        result.skipped.push(...group.map(({ name }) => ({ name, reason: toError(thrown).message })));
+    for (const foreign of found) {
+      const missed: Skipped[] = [];
+      const groups = groupBy(foreign.skills, ({ source, ref, commit }) => JSON.stringify([source, ref, commit]));
+      for (const group of groups.values()) {
+        try {
+          missed.push(...(await importSource(workspace, group, result)));
+        } catch (thrown) {
+          if (hasCode(thrown, 'INTERRUPTED', 'GIT_MISSING')) throw thrown;
+          const reason = toError(thrown).message;
+          missed.push(...group.flatMap((skill) => (skill.recorded ?? [skill]).map(({ name }) => ({ name, reason }))));
+        }
+      }
+      for (const { isAtRisk, ...skipped } of await leftBehind(project, foreign, missed)) {
+        result.skipped.push(skipped);
+        result.failed ||= isAtRisk;
       }
     }
     if (!options.dryRun) makeLayerFolders(project, workspace.config.layers);
@@ -76,20 +68,12 @@ export async function importSkills(
   });
 }
 
-function readForeign(project: Project, file: string): (ForeignProject & { file: string }) | undefined {
-  const bytes = readIfThere(file);
-  if (!bytes) return undefined;
-  const [text, label] = [decodeLines(bytes), shown(project, file)];
-  if (!file.endsWith('.toml')) return { file, ...readSkillsLock(text, label) };
-  const lock = readIfThere(path.join(path.dirname(file), 'agents.lock'));
-  return { file, ...readAgentsToml(text, lock ? decodeLines(lock) : '', label) };
-}
-
+/** Returns the skills that the source does not have. */
 async function importSource(
   workspace: Workspace,
   group: [ForeignSkill, ...ForeignSkill[]],
   result: ImportResult,
-): Promise<void> {
+): Promise<Skipped[]> {
   const [{ source, ref, commit }] = group;
   const wanted = await readSource(workspace, source);
   if ('local' in wanted)
@@ -101,11 +85,13 @@ async function importSource(
   const base = normalizeRequest({ ...wanted.request, ref: ref ?? wanted.request.ref });
   const remote = (await workspace.remotes())(base.git);
   const pin = commit ? await recordedPin(remote, base, commit) : await resolvePin(remote, base);
-  const { skills, exclude, differing, skipped } = await withCommit(remote, pin, source, (tree) =>
-    locateSkills(tree, remote.name, base, group),
-  );
+  const { skills, exclude, differing, skipped } = await withCommit(remote, pin, source, async (tree) => {
+    const located = await locateSkills(tree, remote.name, base, group);
+    return { ...located, differing: await differingSkills({ remote, pin, tree }, located.folders) };
+  });
   if (skills.length > 0) {
-    const config = structuredClone(configWithLayers(workspace));
+    // The user's own installs need no layer folders.
+    const config = structuredClone(workspace.project.global ? workspace.config : configWithLayers(workspace));
     const [name, request] = await proposeApart(
       workspace,
       config,
@@ -122,7 +108,7 @@ async function importSource(
     result.installed.push(...toInstallResult(outcome).installed);
   }
   result.differing.push(...differing);
-  result.skipped.push(...skipped);
+  return skipped;
 }
 
 async function recordedPin(remote: Remote, { ref }: SourceRequest, commit: string): Promise<Pin> {

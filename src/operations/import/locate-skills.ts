@@ -8,13 +8,13 @@ import { slug, withoutSkillMd } from '../../skill/skill.ts';
 import type { CommitTree } from '../../sources/commit-tree.ts';
 import { unique } from '../../support/collections.ts';
 import type { ForeignSkill, Skipped } from './foreign-skill.ts';
-import { skillsToolHash } from './skills-lock.ts';
 
 export interface Located {
   /** The selection that gives what the other tool had. */
   skills: string[];
   exclude: string[];
-  differing: string[];
+  /** The folder of each skill that was recorded by name. */
+  folders: Map<ForeignSkill, string>;
   skipped: Skipped[];
 }
 
@@ -26,17 +26,20 @@ export async function locateSkills(
   foreign: readonly ForeignSkill[],
 ): Promise<Located> {
   const entryOf = (path: string): string => pathEntry(withoutSkillMd(toTreePath(path)));
-  const paths = foreign.flatMap(({ path, recordedPaths = [] }) => [path ?? [], recordedPaths].flat()).map(entryOf);
+  const paths = foreign.flatMap(({ path, recorded = [] }) =>
+    [path, ...recorded.map((one) => one.path)].flatMap((one) => (one === undefined ? [] : entryOf(one))),
+  );
   tree.expect(paths.map(toTreePath));
   const [usual, withPaths] = [
     await surveyTree(tree, name, base),
     await surveyTree(tree, name, { ...base, skills: paths }),
   ];
-  const located: Located = { skills: [], exclude: [], differing: [], skipped: [] };
+  const located: Located = { skills: [], exclude: [], folders: new Map(), skipped: [] };
   const findOne = (label: string, entries: string[]): Find | undefined => {
     for (const entry of entries) {
-      const [find] = select(withPaths, { ...base, skills: [entry] }).picked;
-      if (find) return find;
+      const { picked, named } = select(withPaths, { ...base, skills: [entry] });
+      // A folder that has come to hold other skills is not the skill.
+      if (named.size > 0) return picked[0];
     }
     located.skipped.push({ name: label, reason: noSuchSkill(withPaths, entries[0] ?? label, base).message });
     return undefined;
@@ -50,13 +53,13 @@ export async function locateSkills(
     const id = usual.finds.find(({ path }) => path === find.path)?.id;
     located.skills.push(id === slug(skill.name) ? id : pathEntry(find.path));
     named.add(find.path);
-    if (skill.hash && (await skillsToolHash(tree, find.path)) !== skill.hash) located.differing.push(skill.name);
+    located.folders.set(skill, find.path);
   }
-  for (const { path, exclude, recordedPaths } of foreign.filter((one) => one.name === '*')) {
+  for (const { path, exclude, recorded } of foreign.filter((one) => one.name === '*')) {
     const everything = { ...base, skills: [path === undefined ? '*' : entryOf(path)] };
     const all = select(usual, everything).picked;
     const had =
-      recordedPaths?.flatMap((folder) => findOne(folder, [entryOf(folder)]) ?? []) ??
+      recorded?.flatMap((one) => findOne(one.name, [entryOf(one.path), one.name]) ?? []) ??
       select(usual, { ...everything, exclude }).picked;
     const lacking = (finds: readonly Find[], others: readonly Find[]): string[] =>
       finds

@@ -1,44 +1,31 @@
-import { createHash } from 'node:crypto';
-import { type FileTree, joinPath } from '../../skill/file-tree.ts';
-import { listSkillFiles, readSkillFiles } from '../../skill/skill-files.ts';
 import { isRecord } from '../../support/collections.ts';
 import { parseYaml } from '../../support/yaml.ts';
 import { badImport, type ForeignProject, textField } from './foreign-skill.ts';
 
-/** The `skills-lock.json` of the `skills` tool. It records a hash of each folder, but no commit. */
+/** 1 and 2 are a project's `skills-lock.json`; 3 is the user's `.skill-lock.json`, which `gh skill` writes too. */
+const VERSIONS: unknown[] = [1, 2, 3];
+
+/** A lock of the `skills` tool. It records a hash of each folder, but no commit. */
 export function readSkillsLock(text: string, file: string): ForeignProject {
   const lock = parseYaml({ text, file, code: 'BAD_IMPORT' });
-  if (!isRecord(lock) || !isRecord(lock.skills) || lock.version !== 1)
-    throw badImport('is not a lock of version 1', { file });
-  const project: ForeignProject = { skills: [], skipped: [] };
+  if (!isRecord(lock) || !isRecord(lock.skills) || !VERSIONS.includes(lock.version))
+    throw badImport('is not a lock of the `skills` tool, of version 1, 2 or 3', { file });
+  const project: ForeignProject = { skills: [], local: [], notGit: [], notSkills: [] };
   for (const [name, entry] of Object.entries(lock.skills)) {
     const [type, short] = [textField(entry, 'sourceType'), textField(entry, 'source')];
     const source =
       textField(entry, 'sourceUrl') ?? (type === 'gitlab' && short && !short.includes(':') ? `gitlab:${short}` : short);
-    if (source && ['github', 'gitlab', 'git'].includes(type ?? '')) {
+    if (!type || !source) throw badImport(`\`${name}\` has no \`source\` or no \`sourceType\``, { file });
+    if (['github', 'gitlab', 'git'].includes(type)) {
       project.skills.push({
         name,
         source,
-        ref: textField(entry, 'ref'),
+        ref: textField(entry, 'pinnedRef') ?? textField(entry, 'ref'),
         path: textField(entry, 'skillPath'),
-        hash: textField(entry, 'computedHash'),
+        hash: textField(entry, 'computedHash') ?? textField(entry, 'skillFolderHash'),
       });
-    } else {
-      const advice = type === 'local' ? `; copy it in with \`skill-central add ${short}\`` : '';
-      project.skipped.push({ name, reason: `its source is \`${type}\`, not git${advice}` });
-    }
+    } else if (type === 'local') project.local.push({ name, folder: source });
+    else project.notGit.push({ name, reason: `its source is \`${type}\`, not git` });
   }
   return project;
-}
-
-/** As that tool hashes a checkout: the regular files of the folder, inner skills too, in `localeCompare` order. */
-export async function skillsToolHash(tree: FileTree, folder: string): Promise<string> {
-  const isLeftOut = (path: string): boolean =>
-    /(^|\/)node_modules$/.test(path) || tree.kindOf(joinPath(folder, path)) === 'symlink';
-  const files = await readSkillFiles(
-    await listSkillFiles(tree, { path: folder, packaging: 'folder', entry: '' }, folder, isLeftOut),
-  );
-  const hash = createHash('sha256');
-  for (const { path, bytes } of files.sort((a, b) => a.path.localeCompare(b.path))) hash.update(path).update(bytes);
-  return hash.digest('hex');
 }
