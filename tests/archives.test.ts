@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { sandbox, skillMd } from './support/sandbox.ts';
@@ -21,4 +22,20 @@ test.each([
   const teammate = world.teammate(project);
   teammate.ok('install', '--frozen');
   expect(filesOf(teammate)).toEqual(['SKILL.md', name]);
+});
+
+test('a lock of such names in code page 437 gets the bytes that it pins, until `update`', () => {
+  const world = sandbox();
+  const repo = world.repo('up', { 'a.zip': zipNaming(Buffer.from('café.md')), 'b/SKILL.md': skillMd('b') });
+  const project = world.project();
+  project.ok('add', repo.url, '--skill', 'a');
+  const sha256 = (text) => createHash('sha256').update(text).digest('hex');
+  const manifest = `644 ${sha256(skillMd('a'))} SKILL.md\n644 ${sha256('x')} caf├⌐.md\n`;
+  project.replace('skill-central.lock', /sha256-\w+/, `sha256-${sha256(manifest)}`);
+  const teammate = world.teammate(project);
+  teammate.ok('install', '--frozen');
+  teammate.ok('add', repo.url, '--skill', 'b');
+  expect(filesOf(teammate)).toEqual(['SKILL.md', 'caf├⌐.md']);
+  teammate.ok('update', 'up');
+  expect(filesOf(teammate)).toEqual(['SKILL.md', 'café.md']);
 });

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { commandsIn } from './support/commands-in.ts';
+import { connect } from './support/mcp.ts';
 import { sandbox, skillMd, skillsNamed } from './support/sandbox.ts';
 
 const hash = (text) => createHash('sha256').update(text).digest('hex').slice(0, 6);
@@ -79,4 +80,39 @@ describe('a name in any script', () => {
     teammate.ok('update');
     expect(teammate.ids()).toEqual(['ab', `skill-${hash('翻译')}`]);
   });
+});
+
+test('whatever a skill calls itself adds, shows, patches and removes it', async () => {
+  const world = sandbox();
+  const repo = world.repo('up', IN_CHINESE);
+  const project = world.project().write({ '.skills/cd-写作/SKILL.md': called('写作助手') });
+  for (const name of ['翻译', 'ab-选题', 'ab-复盘']) project.ok('add', `${repo.url}@${name}`);
+  const client = await connect(project);
+  for (const [name, declared] of [
+    ['翻译', '中英互译'],
+    ['中英互译', '中英互译'],
+    ['ab-复盘', 'ab-复盘'],
+    ['cd-写作', '写作助手'],
+    ['cd', '写作助手'],
+  ]) {
+    const { id, text } = project.json('show', name);
+    expect([text, project.json('why', name).id]).toEqual([`Text of ${declared}.\n`, id]);
+    expect((await client.call('load_skill', { id: name })).text).toContain(text);
+  }
+  project.append(project.fileOf(`ab-${hash('ab-复盘')}`), 'Mine\n');
+  project.ok('patch', 'ab-复盘');
+  project.fails('NOT_FOUND', 'remove', 'ab');
+  project.ok('remove', '中英互译', 'ab-选题');
+  project.ok('update');
+  expect(Object.values(project.lock().sources.up.skills)).toMatchObject([
+    { path: 'skills/ab-复盘', patch: expect.any(String) },
+  ]);
+});
+
+test('a name that two skills bear means neither', () => {
+  const world = sandbox();
+  const project = world.project();
+  project.ok('add', world.repo('up', { 'a/SKILL.md': called('助手'), 'b/SKILL.md': called('助手') }).url);
+  expect(project.fails('AMBIGUOUS', 'show', '助手')).toContain('`a`, `b`');
+  expect(project.fails('AMBIGUOUS', 'remove', '助手')).toContain('`up/a`, `up/b`');
 });
