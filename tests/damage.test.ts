@@ -10,7 +10,7 @@ import { seeded } from './support/random.ts';
 import { CHECKOUT, promptYaml, sandbox, skillMd, skillsNamed } from './support/sandbox.ts';
 
 /** `npm run soak` tries every command on every damage; by default each file gets one of each. */
-const TRIES_ALL = process.env.DAMAGE === 'all';
+const TRIES_ALL = process.env.EVERY_DAMAGE === '1';
 const LINES = Array.from({ length: 30 }, (_, n) => `This is line ${n} of the skill.\n`).join('');
 const CACHE = 'project/.skills/.cache';
 const GIT = 'home/cache/git-v1/[^/]+';

@@ -165,9 +165,7 @@ test('a running server never serves half a skill while it is replaced', async ()
   const answers = new Set();
   while (isUpdating) {
     const { isError, text } = await client.call('load_skill', { id: 's11' });
-    answers.add(
-      isError ? /not installed|ENOENT/.test(text) || text : /v\d\n[^]*a\.md\n.*b\.md\n.*c\.md/.test(text) || text,
-    );
+    answers.add(isError ? text : /v\d\n[^]*a\.md\n.*b\.md\n.*c\.md/.test(text) || text);
   }
   expect([(await updating).status, ...answers]).toEqual([0, true]);
   expect(await client.prompt('s11')).toContain('v2');

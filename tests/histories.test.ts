@@ -32,7 +32,7 @@ function inThisProcess({ dir, env }, command, ...words) {
 }
 
 const tally = {};
-afterAll(() => void (process.env.HISTORIES && console.table(tally)));
+if (process.env.HISTORIES) afterAll(() => console.table(tally));
 
 test.each(Array.from({ length: HISTORIES }, (_, n) => FIRST_SEED + n))(
   "in history %i, a team's patch has the text or the conflicts that git gives the plain files",

@@ -14,7 +14,7 @@ const text = (changes = {}) =>
 const laidOut = (output) => /\.skills\/\.cache\/\.conflicts\S+/.exec(output)[0];
 
 /** A committed project whose skill `a` has these changes as its patch. */
-function team(changes = undefined, files = {}) {
+function team(changes, files = {}) {
   const world = sandbox();
   const repo = world.repo('up', { 'skills/a/SKILL.md': text(), ...files });
   const project = world.project();
@@ -54,7 +54,6 @@ const JOINS = {
   'cherry-pick': [['cherry-pick', 'theirs']],
   'squash merge': [['merge', '--squash', 'theirs']],
   'stash pop': [['reset', '-q', '--soft', 'HEAD^'], ['stash'], ['merge', 'theirs'], ['stash', 'pop']],
-  'merge that prefers one side': [['merge', '-X', 'ours', 'theirs']],
   'merge committed with its markers': [
     ['merge', 'theirs'],
     ['commit', '-am', 'merge'],
@@ -72,6 +71,17 @@ describe.each(Object.entries(JOINS))('after a %s', (_, commands) => {
     project.ok('install', '--offline');
     expect([project.read(MAIN), project.codes()]).toEqual([text({ 3: 'kept\n', 25: 'line 25\nadded\n' }), []]);
   });
+});
+
+test("a merge that takes one side's lock, and mixes the two patches with no conflict, gives both changes", () => {
+  const { project, patch, branches, isClean } = team({ 3: 'first\n', 27: 'last\n' });
+  branches(
+    () => patch({ 3: 'ours\n', 27: 'last\n' }),
+    () => patch({ 3: 'first\n', 27: 'theirs\n' }),
+  );
+  expect(isClean('merge', '-X', 'ours', 'theirs')).toBe(true);
+  project.ok('install');
+  expect([project.read(MAIN), project.codes()]).toEqual([text({ 3: 'ours\n', 27: 'theirs\n' }), []]);
 });
 
 test('two branches each add a line to a committed patch', () => {
@@ -99,7 +109,7 @@ test("one branch patches and updates, and the other patches two lines from upstr
 });
 
 test('two branches that update to different commits take the later, with no conflict between the two', () => {
-  const { repo, project, update, branches, isClean } = team({ 3: 'patched\n' });
+  const { repo, project, update, isClean } = team({ 3: 'patched\n' });
   const first = repo.commit({ 'skills/a/SKILL.md': text({ 15: 'older\n' }) });
   project.git('checkout', '-q', '-b', 'older');
   project.ok('update');
@@ -159,16 +169,34 @@ describe('when git reports no conflict', () => {
   });
 });
 
-test('with no git history to give a base, two patches are laid out, and nothing comes back by itself', () => {
-  const { world, project, patch, branches, isClean } = team({ 14: 'taken out\n', 15: 'kept\n' });
-  branches(
-    () => patch({ 15: 'kept\n' }),
-    () => patch({ 14: 'taken out\n', 15: 'kept\n', 16: 'added\n' }),
-  );
-  isClean('merge', 'theirs');
-  const copy = world.teammate(project);
-  copy.write({ [laidOut(copy.run('install').stderr)]: text({ 15: 'kept\n', 16: 'added\n' }) }).ok('install');
-  expect(copy.read(MAIN)).toBe(text({ 15: 'kept\n', 16: 'added\n' }));
+describe('with no git history to give a base', () => {
+  function conflicted(base, ours, theirs) {
+    const { world, project, patch, branches, isClean } = team(base);
+    branches(
+      () => patch(ours),
+      () => patch(theirs),
+    );
+    isClean('merge', 'theirs');
+    return world.teammate(project);
+  }
+
+  test('two patches are laid out, and nothing comes back by itself', () => {
+    const copy = conflicted({ 14: 'old\n' }, { 14: 'ours\n' }, { 14: 'theirs\n' });
+    copy.write({ [laidOut(copy.run('install').stderr)]: text({ 14: 'ours\nadded\n' }) }).ok('install');
+    expect(copy.read(MAIN)).toBe(text({ 14: 'ours\nadded\n' }));
+  });
+
+  test('patches that git has mixed are refused, with a way out', () => {
+    const copy = conflicted(
+      { 3: 'first\n', 27: 'old\n' },
+      { 3: 'changed\n', 27: 'ours\n' },
+      { 3: 'first\n', 27: 'theirs\n' },
+    );
+    expect(copy.fails('STALE_PATCH', 'install')).toContain('keep one side');
+    copy.replace(PATCH, /^<{7}.*\n([^]*?)^={7}[^]*?^>{7}.*\n/gm, '$1');
+    copy.ok('install');
+    expect(copy.read(MAIN)).toBe(text({ 3: 'changed\n', 27: 'ours\n' }));
+  });
 });
 
 test('a patch follows a file that upstream renames, and a line of seven equal signs is no marker', () => {

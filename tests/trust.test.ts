@@ -34,7 +34,14 @@ function follow({ dir, env }, message) {
 }
 
 function everythingPrinted(project) {
-  const commands = [['list'], ['show', 'private'], ['search', 'private'], ['doctor'], ['new', '--from', 'private']];
+  const commands = [
+    ['list'],
+    ['show', 'private'],
+    ['search', 'private'],
+    ['doctor'],
+    ['new', '--from', 'private'],
+    ['install'],
+  ];
   return commands.map((args) => project.run(...args)).map(({ stdout, stderr }) => stdout + stderr);
 }
 
@@ -52,8 +59,8 @@ describe('what lies outside the repository waits for `trust`', () => {
   ])('%s', (_, files) => {
     const { project } = cloned({});
     project.write(files);
-    const [list, show, search, doctor, copy] = everythingPrinted(project);
-    expect([list, show, search, doctor, copy].join()).not.toMatch(new RegExp(`${SECRET}|About private`));
+    const [list, show, search, doctor, ...others] = everythingPrinted(project);
+    expect([list, show, search, doctor, ...others].join()).not.toMatch(new RegExp(`${SECRET}|About private`));
     for (const message of [list, show, doctor]) expect(message).toMatch(COMMAND_IN_HINT);
     expect(project.ids()).toEqual([]);
 

@@ -5,6 +5,7 @@ import type { Packaging, SkillSummary } from '../skill/skill.ts';
 import { SkillCentralError } from '../support/error.ts';
 import type { Finding } from '../support/finding.ts';
 import { didYouMean } from '../support/wording.ts';
+import { entryCalled } from './entry-called.ts';
 import type { Observer } from './observer.ts';
 import type { Sighting } from './sighting.ts';
 
@@ -102,7 +103,8 @@ export function requireSkill(catalog: Catalog, id: string): CatalogEntry {
   const renamed = catalog.skills.find(
     ({ install }) => install && [install.upstreamId, `${install.source}/${install.upstreamId}`].includes(id),
   );
-  if (renamed) return renamed;
+  const called = renamed ?? entryCalled(catalog.skills, id);
+  if (called) return called;
   const broken = catalog.findings.find(({ file }) => file?.split(/[/.]/).includes(id));
   if (broken) throw new SkillCentralError('NOT_FOUND', `\`${id}\` cannot be read: ${broken.message}`, broken.hint);
   const otherwise =

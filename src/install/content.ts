@@ -64,8 +64,9 @@ export async function readLocked(
   const isWhole = skills.length === Object.keys(source.skills).length;
   const remote = isWhole ? openToInstall(open, source.request) : open(source.request.git);
   return withCommit(remote, source, name, async (tree) => {
-    const read = skills.map(async ([id, { path, omit }]): Promise<[string, Upstream][]> => {
-      const candidate = candidateAt(tree, fromLockPath(path));
+    const read = skills.map(async ([id, { path, omit, integrity }]): Promise<[string, Upstream][]> => {
+      const found = candidateAt(tree, fromLockPath(path));
+      const candidate = found && { ...found, lockedIntegrity: integrity };
       return candidate ? [[id, await readUpstream(tree, candidate, omit, blockingScan(id))]] : [];
     });
     return new Map((await Promise.all(read)).flat());

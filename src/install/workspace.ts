@@ -133,5 +133,3 @@ export function readWorkspace(project: Project, options: WorkspaceOptions): Work
     remotes: () => (remotes ??= openRemotes()),
   };
 }
-
-export { saveConfig } from './save-config.ts';

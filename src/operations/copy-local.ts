@@ -12,6 +12,7 @@ import { normalizeRequest } from '../project/request.ts';
 import { hasOtherScript } from '../skill/derive-id.ts';
 import { integrityOf, manifestOf } from '../skill/integrity.ts';
 import { folderNameOf } from '../skill/names.ts';
+import { pluginIn, withoutPlugin } from '../skill/plugin-files.ts';
 import { scanFiles } from '../skill/scan.ts';
 import type { SkillFile } from '../skill/skill.ts';
 import { groupBy } from '../support/collections.ts';
@@ -89,13 +90,10 @@ function refuseNamesakes(skills: readonly LocalSkill[]): void {
 }
 
 /** Nothing, if the project has it already. */
-async function copyInto(
-  catalog: Catalog,
-  layer: LayerConfig,
-  { find, files, location: origin }: LocalSkill,
-  options: AddOptions,
-): Promise<Copy[]> {
+async function copyInto(catalog: Catalog, layer: LayerConfig, skill: LocalSkill, options: AddOptions): Promise<Copy[]> {
   const { project } = catalog;
+  const { find, location: origin } = skill;
+  const files = filesToCopy(project, skill, options);
   const { id } = find.skill;
   const namesakes = catalog.copies.get(id)?.filter((entry) => project.global || entry.layer.scope === 'project') ?? [];
   const existing = namesakes.find((entry) => !options.layer || entry.layer.name === layer.name);
@@ -128,6 +126,13 @@ async function copyInto(
   return [
     { id, layer: existing?.layer.name ?? layer.name, location, content: isFolder ? files : fs.readFileSync(origin) },
   ];
+}
+
+/** A copy is authored, and native folders show an authored skill as it is. So a plugin comes only if it is accepted. */
+function filesToCopy({ context }: Project, { find, files }: LocalSkill, { accept = [] }: AddOptions): SkillFile[] {
+  if (find.packaging !== 'folder' || accept.includes(find.id) || !pluginIn(files)) return files;
+  context.reporter.note(`\`${find.id}\` is copied without its plugin; for that, give \`--force --accept ${find.id}\``);
+  return withoutPlugin(files);
 }
 
 /** A skill in one file may have been copied under another name. */

@@ -8,6 +8,7 @@ import { parseSpelling } from '../sources/spelling.ts';
 import { unique } from '../support/collections.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { didYouMean, listOf } from '../support/wording.ts';
+import { placementsCalled } from './placements-called.ts';
 
 /** A whole source, or one skill of it. */
 export interface Target {
@@ -26,14 +27,16 @@ export function findTargets(workspace: Workspace, typed: string): Target[] {
   throw new SkillCentralError('AMBIGUOUS', `\`${typed}\` is both a source and a skill`, hint);
 }
 
-/** By served id, upstream id, or `<source>/<id>` where two sources have one id. */
-export function findSkill({ lock }: Workspace, typed: string): Placement | undefined {
-  const placements = placementsOf(lock.ours);
+/** By served id, upstream id, `<source>/<id>` where two sources have one id, or what it calls itself. */
+export function findSkill(workspace: Workspace, typed: string): Placement | undefined {
+  const placements = placementsOf(workspace.lock.ours);
   const served = placements.filter(({ source, id, servedId }) => servedId === typed || `${source}/${id}` === typed);
-  const matches = served.length > 0 ? served : placements.filter(({ id }) => id === typed);
+  const byId = served.length > 0 ? served : placements.filter(({ id }) => id === typed);
+  const isKnown = byId.length > 0 || sourcesOf(workspace).has(typed.replace(/\/$/, ''));
+  const matches = isKnown ? byId : placementsCalled(workspace.project, placements, typed);
   if (matches.length <= 1) return matches[0];
   const hint = `name one of ${listOf(matches.map(({ source, id }) => `${source}/${id}`))}`;
-  throw new SkillCentralError('AMBIGUOUS', `\`${typed}\` is installed from more than one source`, hint);
+  throw new SkillCentralError('AMBIGUOUS', `\`${typed}\` could mean more than one installed skill`, hint);
 }
 
 export function notInstalled({ project, config, lock }: Workspace, typed: string, what: string): SkillCentralError {

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { loadCatalog } from '../catalog/load-catalog.ts';
-import { saveConfig, withWorkspace } from '../install/workspace.ts';
+import { saveConfig } from '../install/save-config.ts';
+import { withWorkspace } from '../install/workspace.ts';
 import { placementsOf } from '../project/lock.ts';
 import type { Project } from '../project/project.ts';
 import { folderTree } from '../skill/folder-tree.ts';

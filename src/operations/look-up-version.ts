@@ -40,7 +40,8 @@ export async function applyAt(remote: Remote, request: SourceRequest, at: string
       fits.push([`a ref: write \`#${at}\``, { ...request, ref: at }]);
   }
   const asSkill = { ...request, skills: [at] };
-  if (isId(at) && (request.ref !== undefined || refs.head)) {
+  const mayBeSkill = isId(at) || (fits.length === 0 && !isRange(asRange.version));
+  if (mayBeSkill && (request.ref !== undefined || refs.head)) {
     const survey = await surveySource(remote, asSkill, await resolvePin(remote, request));
     if (select(survey, asSkill).picked.length > 0) fits.push([`a skill: write \`--skill ${at}\``, asSkill]);
   }

@@ -5,7 +5,8 @@ import { type Catalog, type CatalogEntry, requireSkill, winnerOf } from '../cata
 import { readEntryFiles, readInStandardForm } from '../catalog/content.ts';
 import { loadCatalog } from '../catalog/load-catalog.ts';
 import { acceptances, mayRunPlugin } from '../install/acceptances.ts';
-import { saveConfig, withWorkspace } from '../install/workspace.ts';
+import { saveConfig } from '../install/save-config.ts';
+import { withWorkspace } from '../install/workspace.ts';
 import { inferLayer } from '../project/infer-layer.ts';
 import { layerNamed } from '../project/layers.ts';
 import { type Project, shown } from '../project/project.ts';

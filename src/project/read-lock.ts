@@ -2,13 +2,13 @@ import validateLock from '../../schemas/lock.schema.json?validator';
 import { isRecord } from '../support/collections.ts';
 import { decodeLines } from '../support/decode.ts';
 import { hasCode, SkillCentralError } from '../support/error.ts';
-import { readIfThere } from '../support/files.ts';
 import { conform } from '../support/schema.ts';
 import { lineAt } from '../support/wording.ts';
 import { lineOfPath, parseYaml, type YamlFile } from '../support/yaml.ts';
 import { firstConflictLine, splitConflict } from './conflict-markers.ts';
 import { LOCK_HEADER, LOCK_TRAILER, LOCKFILE_VERSION, type Lock } from './lock.ts';
 import { type Project, shown } from './project.ts';
+import { readProjectFile } from './reach.ts';
 
 /** A lock as it lies on disk. After a merge conflict it has two sides. */
 export interface LockOnDisk {
@@ -25,7 +25,7 @@ export function readLock(project: Project): Lock {
 }
 
 export function readLockSides(project: Project): LockOnDisk {
-  const bytes = readIfThere(project.lockFile);
+  const bytes = readProjectFile(project, project.lockFile);
   if (!bytes) return { ours: { lockfileVersion: LOCKFILE_VERSION, sources: {} } };
   return parseLockSides(decodeLines(bytes), shown(project, project.lockFile));
 }

@@ -219,7 +219,7 @@ export class Team {
       if (!isGitRight) expected = fromOlder;
     }
     this.count(`${kind}, ${expected.conflicts.length > 0 ? 'conflict' : 'clean'}`);
-    this.log.push(`  ${kind} stopped, expecting conflicts in [${expected.conflicts}]`);
+    this.log.push(`  ${kind} stopped, expecting conflicts in [${expected.conflicts.join()}]`);
     if (this.random() < 0.2) clone.git('add', '-A');
     await this.install(clone, expected);
     expect(this.pinOf(clone.read('skill-central.lock'))).toBe(pin);

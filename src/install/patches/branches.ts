@@ -4,7 +4,7 @@ import { LOCKFILE_VERSION, type Lock, type Origin, originOf, placementsOf } from
 import { type Project, patchFileOf } from '../../project/project.ts';
 import { own } from '../../support/collections.ts';
 import { askGit, conflictStages, contentsAt, lastMerge, parsePastLock } from '../history.ts';
-import { requirePatch } from './find-patch.ts';
+import { findPatch, requirePatch } from './find-patch.ts';
 import { mergeAndResolve, type PatchJob } from './job.ts';
 import { mergeFiles } from './merge-files.ts';
 import { carriedIfClean, type Version, versionOf } from './versions.ts';
@@ -50,7 +50,9 @@ export async function findBranches(job: PatchJob, onDisk: Buffer | undefined): P
 export async function isMixOf(job: PatchJob, branches: Branches, onDisk: Buffer | undefined): Promise<boolean> {
   const text = onDisk?.toString('latin1') ?? '';
   if (firstConflictLine(text) !== undefined) return true;
-  const patches = [await patchIn(job, branches.ours), await patchIn(job, branches.theirs)];
+  const hashes = [branches.ours, branches.theirs].flatMap((lock) => entryIn(job, lock)?.patch ?? []);
+  const patches = await Promise.all(hashes.map((hash) => findPatch(job.workspace, job.placement, hash)));
+  if (patches.includes(undefined)) return false;
   const known = new Set(patches.flatMap((patch) => patch?.toString('latin1').split('\n') ?? []));
   return text.split('\n').every((line) => line === '' || known.has(line));
 }

@@ -33,8 +33,8 @@ export async function requirePatch(workspace: Workspace, skill: Skill, hash: str
   const patch = await findPatch(workspace, skill, hash);
   if (patch) return patch;
   const { project } = workspace;
-  const hint = `take the lock and the patch from one branch, or give the patch up with \`skill-central patch --drop ${skill.source}/${skill.id}\``;
-  throw new SkillCentralError('STALE_PATCH', 'cannot be merged, since a branch committed its lock without it', hint, {
+  const hint = `run this where the merge was made; or keep one side of each conflict in it, and run this again; or give the patch up with \`skill-central patch --drop ${skill.source}/${skill.id}\``;
+  throw new SkillCentralError('STALE_PATCH', "cannot be merged, since git lacks one branch's version of it", hint, {
     file: shown(project, patchFileOf(project, skill.source, skill.id)),
   });
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { saveConfig, withWorkspace } from '../../install/workspace.ts';
+import { saveConfig } from '../../install/save-config.ts';
+import { withWorkspace } from '../../install/workspace.ts';
 import { CLIENTS, type Client, clientNamed } from '../../project/clients.ts';
 import { type Project, writablePath } from '../../project/project.ts';
 import { unique } from '../../support/collections.ts';
