@@ -11,7 +11,7 @@ import { Terminal } from './terminal.ts';
 
 const CLI_OPTIONS = { binaryName: 'skill-central', enableColors: false };
 const EXIT_CODES: Partial<Record<ErrorCode, number>> = { USAGE: 2, INTERRUPTED: 130 };
-const SIGNALS = { SIGINT: 130, SIGTERM: 143 };
+const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 /** How long a watcher or an open input may keep a finished command alive. */
 const STRAGGLERS_MS = 50;
 

@@ -20,7 +20,7 @@ const SHARED_FROM = 8 * 2 ** 20;
 export class BlobReader {
   private readonly remote: Remote;
   private readonly sizes: CatFile<number>;
-  private readonly readers: CatFile<Buffer>[];
+  private readonly readers: [CatFile<Buffer>, ...CatFile<Buffer>[]];
   private readonly known = new Map<string, Buffer>();
   private readonly knownSizes = new Map<string, number>();
   private expected: string[] = [];
@@ -48,6 +48,15 @@ export class BlobReader {
         resolve(known);
       } else if (this.waiting.push({ oid, admit, resolve, reject }) === 1) setImmediate(() => void this.serve());
     });
+  }
+
+  /** Fails unless each of these objects is here, and is what its id says. */
+  async verify(oids: readonly string[]): Promise<void> {
+    let damaged: string | undefined;
+    await this.readers[0].ask(oids, (bytes, position) => {
+      if (!bytes) damaged = oids[position];
+    });
+    if (damaged) throw unreadable(damaged);
   }
 
   async close(): Promise<void> {

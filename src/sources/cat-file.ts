@@ -50,7 +50,9 @@ export function openCatFile<T>({ context, folder }: Remote, mode: string, parser
     },
     close() {
       fail(new GitFailure('the reader is closed'));
-      setTimeout(() => git.kill()).unref();
+      git.kill();
+      // At once, so that the next reader can have these open files.
+      for (const stream of git.stdio) stream?.destroy();
     },
   };
 }

@@ -5,7 +5,6 @@ import { runLocalGit } from './git.ts';
 import { download, type Fetch, isCached } from './git-cache.ts';
 import { isUnexplained } from './git-errors.ts';
 import { explained, type Remote } from './remote.ts';
-import { withSpareReader } from './spare-reader.ts';
 
 export interface Pin {
   commit: string;
@@ -18,7 +17,7 @@ const ALL_HISTORY = 2 ** 31 - 1;
 export function fetchDefaultBranch(remote: Remote): Promise<string> {
   return explained(remote, () =>
     download(remote, async (fetch, folder) => {
-      await withSpareReader(remote, folder, fetch(['HEAD'], { depth: 1 }));
+      await fetch(['HEAD'], { depth: 1 });
       return fs.readFileSync(path.join(folder, 'FETCH_HEAD'), 'latin1').split('\t', 1)[0] as string;
     }),
   );
@@ -32,20 +31,20 @@ export async function fetchCommit(
   mode: 'add' | 'rebuild',
 ): Promise<void> {
   if (mode === 'add' && isCached(remote, commit)) return;
-  const work = async (fetch: Fetch, folder: string): Promise<string> => {
-    if (await succeeds(withSpareReader(remote, folder, fetch([commit], { depth: 1 })))) return commit;
+  const work = async (fetch: Fetch, folder: string): Promise<string | undefined> => {
+    if (await succeeds(fetch([commit], { depth: 1 }))) return commit;
     await succeeds(fetch([tag ? `refs/tags/${tag}` : 'HEAD'], { depth: 1 }));
     if (await commitIn(remote, folder, commit)) return commit;
     await fetchHistory(fetch);
-    if (await commitIn(remote, folder, commit)) return commit;
-    const hint = `its history was rewritten; restore the commit there, or move on with \`skill-central update ${source}\``;
-    throw new SkillCentralError(
-      'COMMIT_GONE',
-      `\`${source}\` is locked to commit ${commit}, which ${remote.label} no longer has`,
-      hint,
-    );
+    return (await commitIn(remote, folder, commit)) && commit;
   };
-  await download(remote, work, mode);
+  if (await download(remote, work, mode)) return;
+  const hint = `its history was rewritten; restore the commit there, or move on with \`skill-central update ${source}\``;
+  throw new SkillCentralError(
+    'COMMIT_GONE',
+    `\`${source}\` is locked to commit ${commit}, which ${remote.label} no longer has`,
+    hint,
+  );
 }
 
 /** A server also hands out commits that none of its branches reach, such as a fork's. */

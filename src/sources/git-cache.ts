@@ -4,6 +4,7 @@
  *     <name>.git/refs/pins/<commit>    the commit and its trees are here; blobs come as they are needed
  *     <name>.git.lock                  held while fetching; readers take no lock
  *     <name>.git.new                   a repository being made again, which replaces the old once it works
+ *     <name>.git.<random>.tmp          an empty repository, while the remote is asked for its refs
  *
  * A repository with no `refs/pins` is unfinished, and counts as missing.
  *
@@ -14,28 +15,40 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { lstatIfThere, removeTree, unlessMissing } from '../support/files.ts';
 import { withProcessLock } from '../support/process-lock.ts';
-import { writeAtomically } from '../support/replace.ts';
+import { rename, writeAtomically } from '../support/replace.ts';
 import type { RemoteCall } from './git.ts';
 import { isUnexplained } from './git-errors.ts';
+import { makeRepository, REMOTE_NAME } from './git-repository.ts';
 import { type Remote, talkTo } from './remote.ts';
 
-type Transfer = Pick<RemoteCall, 'input' | 'received'>;
+type Transfer = Pick<RemoteCall, 'input'> & { depth?: number };
 
-export type Fetch = (wants: string[], options?: Transfer & { depth?: number }) => Promise<void>;
+export type Fetch = (wants: string[], transfer?: Transfer) => Promise<void>;
 
-/** Fetches into the repository at `folder`, and returns a commit to pin, if any. */
+/** Fetches into the repository at `folder`, and returns the commit to pin, if it is found. */
 export type Download<T extends string | undefined> = (fetch: Fetch, folder: string) => Promise<T>;
 
 /** The large files are then fetched while the small ones are read. Few skills have any. */
 const SMALL_BLOBS = '--filter=blob:limit=512k';
 const NO_BLOBS = '--filter=blob:none';
 const NO_FILTER = '--no-filter';
+const PARTIAL_CONFIG = [`remote.${REMOTE_NAME}.promisor=true`, `remote.${REMOTE_NAME}.partialclonefilter=blob:none`];
+const FETCH_CONFIG = [
+  // We lack blobs of commits that we have, so the server must assume nothing.
+  'fetch.negotiationAlgorithm=noop',
+  'fetch.unpackLimit=1',
+  'fetch.writeCommitGraph=false',
+  // A cache that a power cut damages is rebuilt.
+  'core.fsync=none',
+  'maintenance.auto=false',
+  'gc.auto=0',
+];
 
 export function isCached(remote: Remote, commit?: string): boolean {
   return fs.existsSync(path.join(remote.folder, 'refs', 'pins', commit ?? ''));
 }
 
-/** Runs a download under the lock. If the repository is missing or damaged, it runs in a new one. */
+/** Runs a download under the lock. If the repository is missing or may be damaged, it runs in a new one. */
 export function download<T extends string | undefined>(
   remote: Remote,
   work: Download<T>,
@@ -44,7 +57,9 @@ export function download<T extends string | undefined>(
   return withProcessLock(`${remote.folder}.lock`, remote.context, async () => {
     if (mode === 'add' && isCached(remote)) {
       try {
-        return await downloadInPlace(remote, work);
+        // Damage can hide a commit, so only a new repository shows that the remote lacks it.
+        const commit = await downloadInPlace(remote, work);
+        if (commit) return commit;
       } catch (error) {
         if (!isUnexplained(error)) throw error;
       }
@@ -54,16 +69,18 @@ export function download<T extends string | undefined>(
   });
 }
 
-/** Git's hundred progress lines would slow a short download by a tenth, so we watch the pack grow instead. */
+/** Git's hundred progress lines would slow a short download by a tenth, so it is quiet. */
 export function downloadBlobs(remote: Remote, oids: readonly string[]): Promise<void> {
   return withProcessLock(`${remote.folder}.lock`, remote.context, () => {
-    const before = packedBytes(remote.folder);
     const fetch = fetcher(remote, remote.folder, true);
-    return fetch(['--quiet', '--no-write-fetch-head', '--stdin'], {
-      input: `${oids.join('\n')}\n`,
-      received: () => packedBytes(remote.folder) - before,
-    });
+    return fetch(['--quiet', '--no-write-fetch-head', '--stdin'], { input: `${oids.join('\n')}\n` });
   });
+}
+
+/** Counts the bytes that arrive from now on. */
+function growthOf(repository: string): () => number {
+  const before = packedBytes(repository);
+  return () => packedBytes(repository) - before;
 }
 
 function packedBytes(repository: string): number {
@@ -87,22 +104,22 @@ async function downloadAnew<T extends string | undefined>(
 ): Promise<T> {
   const folder = isCached(remote) ? `${remote.folder}.new` : remote.folder;
   if (fs.existsSync(folder)) removeTree(folder);
-  // As `git init --bare` would, without the cost of a process.
-  for (const part of ['objects/pack', 'refs']) fs.mkdirSync(path.join(folder, part), { recursive: true });
-  fs.writeFileSync(path.join(folder, 'HEAD'), 'ref: refs/heads/none\n');
-  fs.writeFileSync(
-    path.join(folder, 'config'),
-    `[core]\nrepositoryformatversion = 1\nbare = true\n[extensions]\nobjectformat = ${hash}\n`,
-  );
+  makeRepository(folder, hash);
   remote.lacks = filtered ? 'all blobs' : undefined;
+  const discard = (): void => {
+    removeTree(folder);
+    remote.lacks = undefined;
+  };
   try {
     const commit = pin(folder, await work(fetcher(remote, folder, filtered), folder));
-    if (folder === remote.folder) return commit;
-    removeTree(remote.folder);
-    fs.renameSync(folder, remote.folder);
+    if (!commit) discard();
+    else if (folder !== remote.folder) {
+      removeTree(remote.folder);
+      rename(folder, remote.folder);
+    }
     return commit;
   } catch (error) {
-    removeTree(folder);
+    discard();
     if (hash === 'sha1' && /mismatched algorithms/.test(String(error)))
       return downloadAnew(remote, work, filtered, 'sha256');
     throw error;
@@ -117,40 +134,32 @@ function pin<T extends string | undefined>(folder: string, commit: T): T {
 }
 
 function fetcher(remote: Remote, folder: string, filtered: boolean): Fetch {
-  const config = [
-    `remote.source.url=${remote.url}`,
-    ...(filtered ? ['remote.source.promisor=true', 'remote.source.partialclonefilter=blob:none'] : []),
-    // We lack blobs of commits that we have, so the server must assume nothing.
-    'fetch.negotiationAlgorithm=noop',
-    'fetch.unpackLimit=1',
-    'fetch.writeCommitGraph=false',
-    // A cache that a power cut damages is rebuilt.
-    'core.fsync=none',
-    'maintenance.auto=false',
-    'gc.auto=0',
-  ];
   const fetchWith = async (filters: string[], wants: string[], transfer: Transfer): Promise<void> => {
-    const [filter, ...plainer] = filters;
-    const args = [`--git-dir=${folder}`, 'fetch', '--progress', '--no-tags', '--recurse-submodules=no'];
+    const { isDumb } = remote;
+    const [filter, ...plainer] = isDumb ? [] : filters;
+    const { input, depth } = transfer;
+    const limits = [...(filter ? [filter] : []), ...(depth && !isDumb ? [`--depth=${depth}`] : [])];
     try {
-      const { stderr } = await talkTo(remote, {
-        ...transfer,
-        args: [...args, ...(filter ? [filter] : []), ...wants],
-        config,
+      const { stderr } = await talkTo(remote, folder, {
+        args: ['fetch', '--progress', '--no-tags', '--recurse-submodules=no', ...limits, REMOTE_NAME, ...wants],
+        config: [...FETCH_CONFIG, ...(filter ? PARTIAL_CONFIG : [])],
+        input,
+        received: isDumb || wants.includes('--quiet') ? growthOf(folder) : undefined,
       });
-      if (transfer.input || filter === NO_FILTER || stderr.includes('filtering not recognized'))
+      if (input || !filter || filter === NO_FILTER || stderr.includes('filtering not recognized'))
         remote.lacks = undefined;
       else if (filter === SMALL_BLOBS) remote.lacks = 'large blobs';
     } catch (error) {
+      if (!isDumb && /does not support shallow/.test(String(error))) remote.isDumb = true;
       // A server can allow some kinds of filter and refuse others.
-      if (plainer.length === 0 || !/filter '.*' not supported/.test(String(error))) throw error;
+      else if (plainer.length === 0 || !/filter '.*' not supported/.test(String(error))) throw error;
       await fetchWith(plainer, wants, transfer);
     }
   };
-  return (wants, { depth, ...transfer } = {}) => {
+  return (wants, transfer = {}) => {
     // Only into an empty repository: with no negotiation, the server would send again what we have.
-    const bringsSmallBlobs = depth === 1 && remote.isMostlyWanted === true && remote.lacks === 'all blobs';
+    const bringsSmallBlobs = transfer.depth === 1 && remote.isMostlyWanted === true && remote.lacks === 'all blobs';
     const filters = [SMALL_BLOBS, NO_BLOBS, NO_FILTER].slice(bringsSmallBlobs ? 0 : 1);
-    return fetchWith(filtered ? filters : [], [...(depth ? [`--depth=${depth}`] : []), 'source', ...wants], transfer);
+    return fetchWith(filtered ? filters : [], wants, transfer);
   };
 }

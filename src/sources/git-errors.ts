@@ -17,6 +17,12 @@ const CAUSES: [pattern: RegExp, code: ErrorCode, what: string, hint: string][] =
     'free some disk space, then run the command again',
   ],
   [
+    /^timed out: no answer/,
+    'UNREACHABLE',
+    'gave up waiting for',
+    'check the address and your network; to wait longer, set `SKILL_CENTRAL_GIT_TIMEOUT` to more seconds',
+  ],
+  [
     /Authentication failed|could not read (Username|Password)|Permission denied \(|Host key verification|error: 40[13]/i,
     'AUTH_FAILED',
     'authentication failed for',
@@ -29,7 +35,7 @@ const CAUSES: [pattern: RegExp, code: ErrorCode, what: string, hint: string][] =
     'check the address, and that you have access',
   ],
   [
-    /unable to (access|connect|look up)|resolve host|timed out|Connection (refused|reset|closed)|Could not read from remote|transport .* not allowed/i,
+    /unable to (access '\w+:\/\/|connect|look up)|resolve host|timed out|Connection (refused|reset|closed)|Could not read from remote|transport .* not allowed/i,
     'UNREACHABLE',
     'cannot reach',
     'check the address and your network; `install --offline` works from the cache',
@@ -43,7 +49,8 @@ const CAUSES: [pattern: RegExp, code: ErrorCode, what: string, hint: string][] =
 ];
 
 export function explainFailure(failure: GitFailure, remote: string): SkillCentralError {
-  const [, code = 'GIT_FAILED', what = 'git failed on', hint = 'run the command again'] = causeOf(failure) ?? [];
+  const otherwise = 'make `git clone` work for it in this folder, then run the command again';
+  const [, code = 'GIT_FAILED', what = 'git failed on', hint = otherwise] = causeOf(failure) ?? [];
   const said = failure.message
     .split(/[\r\n]+/)
     .map((line) => line.trim())

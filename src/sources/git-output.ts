@@ -28,16 +28,18 @@ export function parseRefs(output: string): Refs {
   return refs;
 }
 
-/** `ls-tree -rz`. */
-export function parseTree(output: string): GitFile[] {
+/** `ls-tree -rtz`: the files, and the ids of the folders. */
+export function parseTree(output: string): { files: GitFile[]; folderIds: string[] } {
   const files: GitFile[] = [];
+  const folderIds: string[] = [];
   for (const record of output.split('\0')) {
     const [, mode, oid, path] = /^(\d{6}) \w+ ([0-9a-f]+)\t([^/].*)$/s.exec(record) ?? [];
     if (!oid || !path) continue;
     const kind = mode === '120000' ? 'symlink' : mode === '160000' ? 'submodule' : 'file';
-    files.push({ path, kind, oid, executable: mode === '100755' });
+    if (mode === '040000') folderIds.push(oid);
+    else files.push({ path, kind, oid, executable: mode === '100755' });
   }
-  return files;
+  return { files, folderIds };
 }
 
 /** Reads a stream of answers, however it is cut into chunks. It keeps no part of a chunk. */
@@ -53,7 +55,7 @@ export const sizeParser: Parser<number> = (onAnswer) => {
   };
 };
 
-/** `cat-file --batch`, of objects that are within the limit for a file. */
+/** `cat-file --batch`, of objects that are within the limit for a file. A damaged one counts as missing. */
 export const contentParser: Parser<Buffer> = (onAnswer) => {
   let header = '';
   /** The current object and its closing newline. */
@@ -66,8 +68,8 @@ export const contentParser: Parser<Buffer> = (onAnswer) => {
         filled += copied;
         at += copied;
         if (filled < body.length) return;
-        onAnswer(body.subarray(0, -1));
-        body = undefined;
+        onAnswer(ifIntact(header, body.subarray(0, -1)));
+        [header, body] = ['', undefined];
         continue;
       }
       const newline = chunk.indexOf(10, at);
@@ -75,12 +77,20 @@ export const contentParser: Parser<Buffer> = (onAnswer) => {
       if (newline === -1) return;
       at = newline + 1;
       const size = sizeIn(header);
-      header = '';
-      if (size === undefined || size > LIMITS.file.most) onAnswer(undefined);
-      else [body, filled] = [Buffer.allocUnsafe(size + 1), 0];
+      if (size === undefined || size > LIMITS.file.most) {
+        header = '';
+        onAnswer(undefined);
+      } else [body, filled] = [Buffer.allocUnsafe(size + 1), 0];
     }
   };
 };
+
+/** Git checks an object against its id when it arrives, but not when it is read. */
+function ifIntact(header: string, content: Buffer): Buffer | undefined {
+  const [oid = '', type] = header.split(' ');
+  const hash = process.getBuiltinModule('node:crypto').createHash(oid.length === 40 ? 'sha1' : 'sha256');
+  return hash.update(`${type} ${content.length}\0`).update(content).digest('hex') === oid ? content : undefined;
+}
 
 function sizeIn(header: string): number | undefined {
   const size = /^[0-9a-f]+ \w+ (\d+)$/.exec(header)?.[1];

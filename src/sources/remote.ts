@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import type { Policy } from '../project/policies.ts';
 import { parseRemote, remoteIdentity, repositoryName } from '../project/remote-url.ts';
@@ -7,11 +6,13 @@ import { pathFault } from '../skill/safe-path.ts';
 import { slug } from '../skill/skill.ts';
 import type { Context } from '../support/context.ts';
 import { SkillCentralError } from '../support/error.ts';
+import { removeTree, uniqueName } from '../support/files.ts';
 import { sha256 } from '../support/hash.ts';
 import { machineCache } from '../support/machine-cache.ts';
 import { type RemoteCall, runRemoteGit } from './git.ts';
 import { explainFailure, GitFailure } from './git-errors.ts';
 import { parseRefs, type Refs } from './git-output.ts';
+import { asCloneWould, configOptions, makeRepository, REMOTE_NAME } from './git-repository.ts';
 import { enforcePolicy } from './policy.ts';
 
 /** A git repository somewhere, for the length of one command. */
@@ -22,13 +23,17 @@ export interface Remote {
   /** As git takes it. */
   url: string;
   name: string;
-  isSsh: boolean;
+  isPath: boolean;
+  /** The project that it is fetched for. */
+  base: string;
   offline: boolean;
   /** Its bare repository in the machine cache. */
   folder: string;
   refs?: Promise<Refs>;
   /** Most of its files will be wanted, so the small ones may as well come with the commit. */
   isMostlyWanted?: boolean;
+  /** It serves only whole histories, as a dumb HTTP server does. */
+  isDumb?: boolean;
   /** What we know of a cached repository that this command made. */
   lacks?: 'all blobs' | 'large blobs' | undefined;
 }
@@ -46,12 +51,21 @@ export function remoteOpener(
   return (git) => {
     const known = opened.get(git);
     if (known) return known;
-    const { isSsh, isPath } = parseRemote(git);
+    const { isPath } = parseRemote(git);
     const identity = remoteIdentity(git, base);
     enforcePolicy(policies, git, base);
     const name = repositoryName(git, base);
     const folder = path.join(machineCache(context, 'git-v1'), cacheName(identity, name));
-    const remote = { context, label: git, url: isPath ? path.resolve(base, git) : git, name, isSsh, offline, folder };
+    const remote = {
+      context,
+      label: git,
+      url: isPath ? path.resolve(base, git) : git,
+      name,
+      isPath,
+      base,
+      offline,
+      folder,
+    };
     opened.set(git, remote);
     return remote;
   };
@@ -77,17 +91,26 @@ export function openToInstall(open: OpenRemote, { git, path: folder, skills, exc
 /** Asks once per command. */
 export function listRefs(remote: Remote): Promise<Refs> {
   remote.refs ??= explained(remote, async () => {
-    const args = ['ls-remote', '--symref', remote.url, 'HEAD', 'refs/heads/*', 'refs/tags/*'];
-    return parseRefs((await talkTo(remote, { args })).stdout);
+    // Git needs a repository to apply `includeIf`, and the cached one may be missing or damaged.
+    const empty = `${remote.folder}.${uniqueName()}.tmp`;
+    try {
+      makeRepository(empty);
+      const args = ['ls-remote', '--symref', REMOTE_NAME, 'HEAD', 'refs/heads/*', 'refs/tags/*'];
+      return parseRefs((await talkTo(remote, empty, { args })).stdout);
+    } finally {
+      removeTree(empty);
+    }
   });
   return remote.refs;
 }
 
+/** Runs git on `repository`, where the remote goes by `REMOTE_NAME`. */
 export async function talkTo(
   remote: Remote,
-  call: Pick<RemoteCall, 'args' | 'config' | 'input' | 'received'>,
+  repository: string,
+  { config = [], ...call }: Pick<RemoteCall, 'args' | 'input' | 'received'> & { config?: string[] },
 ): ReturnType<typeof runRemoteGit> {
-  const { context, isSsh, label } = remote;
+  const { context, label } = remote;
   if (remote.offline) {
     throw new SkillCentralError(
       'OFFLINE',
@@ -95,12 +118,13 @@ export async function talkTo(
       'run `skill-central install` once with a network',
     );
   }
-  const cwd = path.dirname(remote.folder);
-  fs.mkdirSync(cwd, { recursive: true });
+  const options = [...asCloneWould(remote.url, remote.base, repository), ...configOptions(config)];
+  // Not the project, since Windows looks for `git` in the working folder first.
+  const cwd = path.dirname(repository);
   const onProgress = (state: string): void => context.reporter.progress(label, state);
   onProgress('connecting');
   try {
-    return await runRemoteGit(context, { ...call, cwd, isSsh, onProgress });
+    return await runRemoteGit(context, { ...call, cwd, options, mayUseSsh: !remote.isPath, onProgress });
   } finally {
     context.reporter.progress(label);
   }
