@@ -63,7 +63,7 @@ function sourcesOf({ config, lock }: Workspace): Map<string, string> {
 /** A spelling that `add` takes. With a subfolder, it means the skills there. */
 function asAdded({ project, lock }: Workspace, gitOf: ReadonlyMap<string, string>, typed: string): Target[] {
   const spelling = /[/:.]/.test(typed) ? parseSpelling(typed, () => false) : undefined;
-  if (!spelling || spelling.kind === 'name' || (spelling.kind === 'remote' && spelling.refAndPath)) return [];
+  if (!spelling || spelling.kind === 'name' || (spelling.kind === 'remote' && spelling.shown?.mayHavePath)) return [];
   const [git, folder] = spelling.kind === 'remote' ? [spelling.git, spelling.path] : [spelling.path, undefined];
   const identity = remoteIdentity(git, project.context.cwd);
   const names = [...gitOf]

@@ -6,23 +6,29 @@ import { isId } from '../skill/skill.ts';
 import { listRefs, type Remote } from '../sources/remote.ts';
 import { findRef, looksLikeCommit, resolvePin, unknownRef } from '../sources/resolve-pin.ts';
 import { isRange, newestRelease } from '../sources/versions.ts';
+import type { ShownRef } from '../sources/web-url.ts';
 import { SkillCentralError, withDetails } from '../support/error.ts';
 
-/** A branch name may hold slashes, so the longest ref that exists wins. */
-export async function splitRefAndPath(
+/** The ref and path that a browser showed. A branch name may hold slashes, so the longest ref that exists wins. */
+export async function applyShown(
   remote: Remote,
-  refAndPath: string,
-): Promise<Pick<SourceRequest, 'ref' | 'path'>> {
+  request: SourceRequest,
+  { name, mayHavePath }: ShownRef,
+): Promise<SourceRequest> {
   const refs = await listRefs(remote);
-  const parts = refAndPath.split('/');
-  const isRef = (name: string): boolean => refs.branches.has(name) || refs.tags.has(name) || name === 'HEAD';
-  const length = parts.findLastIndex((_, last) => isRef(parts.slice(0, last + 1).join('/'))) + 1 || 1;
+  const [namespace = '', kind] = /^refs\/(heads|tags)\//.exec(name) ?? [];
+  const isRef = (ref: string): boolean =>
+    (kind !== 'heads' && refs.tags.has(ref)) || (kind !== 'tags' && refs.branches.has(ref)) || ref === 'HEAD';
+  const parts = name.slice(namespace.length).split('/');
+  const length = mayHavePath
+    ? parts.findLastIndex((_, last) => isRef(parts.slice(0, last + 1).join('/'))) + 1 || 1
+    : parts.length;
   const ref = parts.slice(0, length).join('/');
   if (!isRef(ref) && !looksLikeCommit(ref)) unknownRef(remote, refs, ref);
-  return {
-    ref: ref === refs.defaultBranch || ref === 'HEAD' ? undefined : ref,
-    path: toTreePath(parts.slice(length).join('/')) || undefined,
-  };
+  const path = request.path ?? (toTreePath(parts.slice(length).join('/')) || undefined);
+  if (ref === 'HEAD' || (ref === refs.defaultBranch && kind !== 'tags')) return { ...request, path };
+  // A bare name means the tag, if there is one.
+  return { ...request, path, ref: kind === 'heads' && refs.tags.has(ref) ? namespace + ref : ref };
 }
 
 /** Other tools differ on what `@x` means, so it is looked up as a range, a ref and a skill. */

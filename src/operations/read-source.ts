@@ -21,15 +21,17 @@ export interface WantedSource {
 }
 
 export async function readSource(workspace: Workspace, typed: string, tagPrefix?: string): Promise<Wanted> {
-  const { cwd, home } = workspace.project.context;
+  const { cwd, home, reporter } = workspace.project.context;
   const spelling = parseSpelling(typed, (candidate) => fs.existsSync(resolvePath(cwd, candidate, home)));
   const wanted = await locate(workspace, spelling);
   if ('local' in wanted) return wanted;
   const remote = (await workspace.remotes())(wanted.request.git);
   const lookUp = (): Promise<typeof import('./look-up-version.ts')> => import('./look-up-version.ts');
   let request: SourceRequest = { ...wanted.request, ref: spelling.ref ?? wanted.request.ref, tagPrefix };
-  if (spelling.kind === 'remote' && spelling.refAndPath)
-    request = { ...request, ...(await (await lookUp()).splitRefAndPath(remote, spelling.refAndPath)) };
+  if (spelling.kind === 'remote' && spelling.hasAnchor)
+    reporter.note('What follows `#` in this URL is a place on the page, so it picks no version');
+  if (spelling.kind === 'remote' && spelling.shown)
+    request = await (await lookUp()).applyShown(remote, request, spelling.shown);
   const folder = request.path && withoutSkillMd(request.path);
   request = folder === '' ? { ...request, path: undefined, skills: ['.'] } : { ...request, path: folder };
   return {
