@@ -12,7 +12,7 @@ export const EDITED_NOTE = '\n(This installed skill was edited by hand.)\n';
 /** A receipt is read on first need. Each load of a catalog has owners of its own. */
 const receipts = new WeakMap<Project, { stamp: string; receipt: Receipt }>();
 
-function recordOf({ install }: CatalogEntry): InstallRecord | undefined {
+export function recordOf({ install }: CatalogEntry): InstallRecord | undefined {
   if (!install) return undefined;
   return (receipts.get(install.owner)?.receipt ?? latestReceipt(install.owner)).skills[install.slot];
 }

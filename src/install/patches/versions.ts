@@ -49,7 +49,7 @@ export async function carriedIfClean(job: PatchJob, version: Version, onto: Vers
 }
 
 /** Upstream's files as they were at another pin, or nothing if that commit is gone. */
-export async function readOrigin(
+async function readOrigin(
   workspace: Workspace,
   placement: Placement,
   origin: Origin,
