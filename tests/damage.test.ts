@@ -167,7 +167,7 @@ async function attempt(project, command) {
   );
   // These say in their answer that something is off, and `doctor` says what.
   const isMarked =
-    /"edited": true|"state": "(?!ok|current|behind|added|unchanged|recorded|dropped)/.test(stdout) || answer.failed;
+    /"edited": true|"state": "[^"]*(edited|not installed|config changed|not locked)/.test(stdout) || answer.failed;
   if (isMarked) complaints.push({ hint: '`skill-central doctor`' });
   if (status !== 0) expect(complaints, stdout).not.toEqual([]);
   return { answer, complaints, status };
@@ -182,12 +182,14 @@ async function followHints(context, command, log, depth = 0) {
     const [{ message = '', hint }] = complaints;
     const advice = ADVICE.find(([pattern]) => pattern.test(hint))?.[1];
     const next = /`skill-central ([^`]+)`/.exec(hint)?.[1];
+    const option = /^drop them too with `(--force)`/.exec(hint)?.[1];
+    if (option) return followHints(context, `${command} ${option}`, log, depth + 1);
     expect(advice ?? next, `no way to follow: ${hint}`).toBeDefined();
     advice?.({ ...context, place: message.split(':')[0] });
     if (next && next !== command && !/restore it from git/.test(hint)) await followHints(context, next, log, depth + 1);
     if (status === 0 && /^(remove|new)/.test(command)) return answer;
   }
-  throw new Error('the hints go round in a circle');
+  throw new Error(`the hints go round in a circle:\n${log.join('\n')}`);
 }
 
 /** What must be the same in the end: all that people commit, and all that agents read. */
