@@ -4,6 +4,7 @@
  */
 import fs from 'node:fs';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { connect } from './support/mcp.ts';
 import { seeded } from './support/random.ts';
@@ -200,7 +201,7 @@ async function outcome(context, command, log) {
   // A damaged file that no command had reason to read may stay as it is.
   if (context.mayStay) context.restore();
   const files = { ...project.snapshot(), ...world.home.snapshot('.skill-central') };
-  return { answer, files, untracked: project.git('status', '--porcelain') };
+  return { ...files, answer, untracked: project.git('status', '--porcelain') };
 }
 
 test.each(Object.keys(FILES))(
@@ -231,8 +232,16 @@ test.each(Object.keys(FILES))(
 
       const log = [`${damage}, then ${command}`];
       const context = { project, world, files, restore, mayStay: /attributes|client/.test(kind) };
-      const result = await outcome(context, command, log).catch((error) => error.message);
-      expect.soft(result, log.join('\n')).toEqual(models.get(command));
+      const result = await outcome(context, command, log).catch((error) => ({ error: error.message }));
+      const model = models.get(command);
+      const keys = result.error ? ['error'] : Object.keys({ ...model, ...result });
+      const differing = keys.filter((key) => !isDeepStrictEqual(result[key], model[key]));
+      expect
+        .soft(
+          differing.map((key) => [key, result[key]]),
+          log.join('\n'),
+        )
+        .toEqual([]);
     }
   },
 );

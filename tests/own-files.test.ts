@@ -94,9 +94,10 @@ describe('a config that is lost', () => {
     ['missing', () => null],
     ['empty', () => ''],
     ['cut short before its sources', (text) => text.slice(0, text.indexOf('sources:'))],
-    ['cut short within them', (text) => text.slice(0, -2)],
+    ['cut short within them', (text) => text.slice(0, text.indexOf('../up') + 4)],
   ])('is %s, and no command takes that for a removal', (_, damage) => {
     const { world, project } = added();
+    project.append('skill-central.yaml', 'targets: []\n');
     project.commit();
     project.write({ 'skill-central.yaml': damage(project.read('skill-central.yaml')) });
     const other = world.repo('other', skillsNamed('c'));
@@ -136,6 +137,37 @@ test('what people commit is flushed before its rename, and keeps its mode under 
     expect(output).toContain(`flushed ${project.path(file)}\n`);
     expect(fs.statSync(project.path(file)).mode & 0o777).toBe(0o664);
   }
+});
+
+test('after a power cut, install restores emptied, cut and zeroed files, and keeps a shortened one', () => {
+  const whole = 'one line\nanother line\nthe last words\n';
+  const damaged = { empty: '', cut: whole.slice(0, 12), zeroed: whole.replace('another', '\0'.repeat(7)) };
+  const inSkill = (folder, files) =>
+    Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
+  const { project } = added({
+    ...inSkill('skills/a', { empty: whole, cut: whole, zeroed: whole }),
+    ...inSkill('skills/b', { lines: whole, words: whole }),
+  });
+  const [before, shortened] = [project.snapshot(A), { lines: 'one line\n', words: whole.slice(0, -7) }];
+  project.write({ ...inSkill(A, damaged), ...inSkill(project.fileOf('b', ''), shortened) });
+  expect(project.ok('install')).toContain('hand edits make `b` differ');
+  expect([project.snapshot(A), project.read(project.fileOf('b', 'words'))]).toEqual([before, shortened.words]);
+  project.write({ [`${A}/empty`]: '' }).ok('patch', 'a', '--force');
+  expect([project.ok('install'), project.read(`${A}/empty`)]).toEqual([expect.not.stringContaining('`a`'), '']);
+});
+
+test('a hint keeps the scope of the command that gave it', () => {
+  const { world, repo, project } = added();
+  const elsewhere = world.project('elsewhere');
+  elsewhere.ok('add', repo.dir, '--global', '--rename', 'a=mine', '--skill', 'a');
+  world.home.append(`.skill-central/.skills/.cache/02-workflows/mine/SKILL.md`, 'Edit\n');
+  project.append(`${A}/SKILL.md`, 'Edit\n');
+  expect(elsewhere.ok('install', '--global')).toContain('`skill-central patch mine --global`');
+  expect(elsewhere.json('install', '--frozen', '--project', '../project').error.hint).toContain(
+    '`skill-central patch a --project ../project`',
+  );
+  world.home.write({ '.skill-central/.skills/.cache': null });
+  expect(project.ok('list')).toContain('`skill-central install --global`');
 });
 
 test('a rename that is refused for a while, as Windows does for an open file, is tried again', () => {

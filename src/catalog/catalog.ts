@@ -2,6 +2,7 @@ import type { Layer } from '../project/layers.ts';
 import type { Project } from '../project/project.ts';
 import type { Reach } from '../project/reach.ts';
 import type { Packaging, SkillSummary } from '../skill/skill.ts';
+import { unique } from '../support/collections.ts';
 import { SkillCentralError } from '../support/error.ts';
 import type { Finding } from '../support/finding.ts';
 import { didYouMean } from '../support/wording.ts';
@@ -49,6 +50,12 @@ export interface Install {
   edited: boolean | undefined;
 }
 
+/** A locked skill that the disk lacks. */
+export interface Absent {
+  id: string;
+  global: boolean;
+}
+
 /** A source of the config or the lock. */
 export interface SourceState {
   name: string;
@@ -79,7 +86,7 @@ export interface Catalog {
   untrusted: Finding[];
   reach: Reach;
   /** Locked skills that are not served, because the disk has no copy or another pin's. */
-  notInstalled: string[];
+  notInstalled: Absent[];
   /** Set when the config or a lock cannot be read. The catalog then holds what could be. */
   failure: SkillCentralError | undefined;
   observer: Observer;
@@ -97,8 +104,9 @@ export function winnerOf(catalog: Catalog, id: string): CatalogEntry | undefined
 export function requireSkill(catalog: Catalog, id: string): CatalogEntry {
   const entry = winnerOf(catalog, id) ?? winnerOf(catalog, id.trim().toLowerCase());
   if (entry) return entry;
-  if (catalog.notInstalled.includes(id)) {
-    throw new SkillCentralError('NOT_FOUND', `\`${id}\` is locked but not installed`, 'run `skill-central install`');
+  const absent = catalog.notInstalled.filter((skill) => skill.id === id);
+  if (absent.length > 0) {
+    throw new SkillCentralError('NOT_FOUND', `\`${id}\` is locked but not installed`, `run ${installCommands(absent)}`);
   }
   const renamed = catalog.skills.find(
     ({ install }) => install && [install.upstreamId, `${install.source}/${install.upstreamId}`].includes(id),
@@ -115,6 +123,11 @@ export function requireSkill(catalog: Catalog, id: string): CatalogEntry {
   const hint = didYouMean(id, catalog.copies.keys(), untrusted ? '' : otherwise);
   const hints = [hint, untrusted && `${untrusted.message}; ${untrusted.hint}`].filter(Boolean);
   throw new SkillCentralError('NOT_FOUND', `there is no skill \`${id}\``, hints.join(' Also, '));
+}
+
+/** What to run to get these skills. */
+export function installCommands(skills: readonly Absent[]): string {
+  return unique(skills.map(({ global }) => `\`skill-central install${global ? ' --global' : ''}\``)).join(' and ');
 }
 
 export function describeOrigin({ layer, install }: CatalogEntry): string {

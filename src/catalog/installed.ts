@@ -4,7 +4,7 @@ import { folderTree } from '../skill/folder-tree.ts';
 import { isSkillMd, SKILL_MD, type SkillSummary } from '../skill/skill.ts';
 import { unique } from '../support/collections.ts';
 import { onDisk } from '../support/files.ts';
-import type { CatalogEntry, Install } from './catalog.ts';
+import { type CatalogEntry, type Install, installCommands } from './catalog.ts';
 import { compareWithReceipt } from './edits.ts';
 import { admits, indexSkill, isRefusedLink, type Reading, reportUnreadable } from './reading.ts';
 import type { Served } from './served.ts';
@@ -71,7 +71,7 @@ function locate(
   const mainFile = onDisk(folder, main);
   const stamp = main === '' ? 'none' : observer.stampOnce(mainFile);
   if (stamp === 'none') {
-    notInstalled.push(id);
+    notInstalled.push({ id, global: owner.global });
     return undefined;
   }
   const isAsIndexed = stamp === skill[3] && stamp !== '';
@@ -120,7 +120,8 @@ async function readSummary(
   const candidate = { path: slot, packaging, entry: `${slot}/${skill[2]?.main ?? SKILL_MD}` };
   const summary = await indexSkill(folderTree(owner.cacheFolder), candidate, shown(project, owner.cacheFolder), id);
   if ('severity' in summary) {
-    findings.push(summary);
+    const restore = `if you did not edit it, ${installCommands([{ id, global: owner.global }])} restores it`;
+    findings.push(summary.code === 'BAD_SKILL' ? { ...summary, hint: `${summary.hint}; ${restore}` } : summary);
     return undefined;
   }
   if (stamp !== '') {

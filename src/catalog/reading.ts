@@ -6,7 +6,7 @@ import type { Candidate } from '../skill/walk.ts';
 import { toError } from '../support/error.ts';
 import { lstatIfThere } from '../support/files.ts';
 import { type Finding, finding, findingOf } from '../support/finding.ts';
-import type { SourceState } from './catalog.ts';
+import type { Absent, SourceState } from './catalog.ts';
 import type { Observer } from './observer.ts';
 import type { StatIndex } from './stat-index.ts';
 
@@ -19,7 +19,7 @@ export interface Reading {
   marksEdits: boolean;
   findings: Finding[];
   untrusted: Finding[];
-  notInstalled: string[];
+  notInstalled: Absent[];
   sources: SourceState[];
 }
 

@@ -34,7 +34,10 @@ export abstract class BaseCommand extends Command<CliContext> {
   }
 
   protected project(core: Context = this.context.core): Project {
-    return locateProject(core, { project: this.root, global: this.global });
+    const scope = { project: this.root, global: this.global };
+    const project = locateProject(core, scope);
+    this.terminal.scope = scope;
+    return project;
   }
 
   /** For a command that writes or fetches. */

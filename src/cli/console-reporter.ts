@@ -48,6 +48,6 @@ export class ConsoleReporter implements Reporter {
   private print(findings: readonly Finding[]): void {
     if (findings.length === 0) return;
     const layout = { width: this.terminal.errorWidth, most: SHOWN_PER_CODE, rest: 'see `skill-central doctor`' };
-    for (const line of findingLines(findings, layout)) this.terminal.printError(...line);
+    for (const line of findingLines(this.terminal, findings, layout)) this.terminal.printError(...line);
   }
 }

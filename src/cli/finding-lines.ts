@@ -1,7 +1,8 @@
 import { groupBy } from '../support/collections.ts';
 import type { Finding } from '../support/finding.ts';
 import { count } from '../support/wording.ts';
-import { cyan, dim, green, type Part, red, textOf, yellow } from './terminal.ts';
+import { scopedHint } from './scoped-hint.ts';
+import { cyan, dim, green, type Part, red, type Terminal, textOf, yellow } from './terminal.ts';
 import { wrap } from './wrap.ts';
 
 export interface FindingLayout {
@@ -15,7 +16,11 @@ export interface FindingLayout {
 const LABELS = { error: red('error'), warning: yellow('warning'), info: cyan('note') };
 
 /** Findings of one code stand together, and share a hint where it is the same. */
-export function findingLines(findings: readonly Finding[], { width, most, rest }: FindingLayout): Part[][] {
+export function findingLines(
+  { scope }: Terminal,
+  findings: readonly Finding[],
+  { width, most, rest }: FindingLayout,
+): Part[][] {
   const labelled = (label: Part, text: string): Part[] => {
     const whole = `${textOf(label)}: ${text}`;
     return [label, (width ? wrap(whole, width, '  ') : whole).slice(textOf(label).length)];
@@ -24,7 +29,7 @@ export function findingLines(findings: readonly Finding[], { width, most, rest }
     const shown = most === undefined || group.length === most + 1 ? group : group.slice(0, most);
     const lines = shown.flatMap(({ severity, code, message, hint }, position): Part[][] => {
       const [headline = '', ...details] = message.split('\n');
-      const hintLines = hint === shown[position + 1]?.hint ? [] : [labelled(cyan('hint'), hint)];
+      const hintLines = hint === shown[position + 1]?.hint ? [] : [labelled(cyan('hint'), scopedHint(hint, scope))];
       return [
         labelled(LABELS[severity], `${headline} [${code}]`),
         ...details.map((detail) => [`  ${detail.trim()}`]),

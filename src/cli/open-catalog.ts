@@ -1,4 +1,4 @@
-import type { Catalog } from '../catalog/catalog.ts';
+import { type Catalog, installCommands } from '../catalog/catalog.ts';
 import { type CatalogOptions, loadCatalog } from '../catalog/load-catalog.ts';
 import type { Project } from '../project/project.ts';
 import { warning } from '../support/finding.ts';
@@ -16,6 +16,13 @@ export function warnOfGaps({ project, findings, notInstalled }: Catalog): void {
   for (const finding of findings) reporter.warn({ ...finding, severity: 'warning' });
   if (notInstalled.length > 0)
     reporter.warn(
-      warning('NOT_INSTALLED', `locked but not installed: ${listOf(notInstalled, 3)}`, 'run `skill-central install`'),
+      warning(
+        'NOT_INSTALLED',
+        `locked but not installed: ${listOf(
+          notInstalled.map(({ id }) => id),
+          3,
+        )}`,
+        `run ${installCommands(notInstalled)}`,
+      ),
     );
 }

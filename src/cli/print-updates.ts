@@ -48,7 +48,7 @@ export async function printUpdates(
       if (leftOut.length > 0) terminal.print(`  left out, since the id is taken: ${listOf(leftOut)}`);
       if (withDiff) terminal.printLines(skills.flatMap(({ diff = '' }) => diff.split('\n').slice(0, -1).map(diffLine)));
     }
-    for (const line of findingLines(problems, { width: terminal.errorWidth })) terminal.printError(...line);
+    for (const line of findingLines(terminal, problems, { width: terminal.errorWidth })) terminal.printError(...line);
   }
 }
 

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import { styleText } from 'node:util';
+import type { Scope } from '../project/project.ts';
 import { hasCode } from '../support/error.ts';
 import { printable } from '../support/wording.ts';
+import { scopedHint } from './scoped-hint.ts';
 
 type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 
@@ -28,6 +30,8 @@ export class Terminal {
   private status = '';
   /** Why data could not be written. A reader that has gone away is no failure. */
   failure: unknown;
+  /** The scope that the command was given, which its hints must keep. */
+  scope: Scope = {};
 
   constructor(env: NodeJS.ProcessEnv) {
     this.env = env;
@@ -63,8 +67,13 @@ export class Terminal {
   }
 
   json(value: unknown): void {
+    const scoped = (key: string, field: unknown): unknown =>
+      key === 'hint' && typeof field === 'string' ? scopedHint(field, this.scope) : field;
     const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    this.write(1, `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escape)}\n`);
+    this.write(
+      1,
+      `${JSON.stringify(value, this.scope.global || this.scope.project ? scoped : undefined, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escape)}\n`,
+    );
   }
 
   /** One line that the next output replaces. The cursor waits at its start, where a prompt of git's can cover it. */

@@ -1,6 +1,7 @@
 import type { Placement } from '../project/lock.ts';
 import { placementsOf } from '../project/lock.ts';
 import type { Content, Upstream } from './content.ts';
+import { mayBeDamaged } from './damaged-files.ts';
 import type { LockDraft } from './draft-lock.ts';
 import { type Intent, skillKey } from './intent.ts';
 import { type PatchOutcome, patchTasks } from './patches/task.ts';
@@ -27,8 +28,12 @@ export async function readContents(
 
   const drafted = ({ source, id }: Placement): Upstream | undefined =>
     draft.drafts.get(source)?.skills.get(id)?.upstream;
-  const isNeeded = (placement: Placement): boolean =>
-    tasks.get(skillKey(placement))?.isPressing || needsContent(planned.get(placement.slot) as Slot, intent);
+  const isNeeded = (placement: Placement): boolean => {
+    const slot = planned.get(placement.slot) as Slot;
+    return (
+      tasks.get(skillKey(placement))?.isPressing || needsContent(slot, intent) || mayBeDamaged(workspace.project, slot)
+    );
+  };
   const lacking = workspace.dryRun || draft.clash ? [] : placements.filter((one) => !drafted(one) && isNeeded(one));
   const restored = lacking.length > 0 ? await (await import('./restore.ts')).restore(workspace, lacking) : undefined;
 

@@ -24,7 +24,7 @@ export async function refuseLostConfig({ project, lock }: Workspace): Promise<vo
 
   const state = !bytes ? 'is missing' : hasSources ? 'is cut short' : 'has no `sources`';
   const message = `${state}, but the lock has these:\n${formatRequests(sources)}`;
-  const remove = `skill-central remove ${names.map((name) => `${name}/`).join(' ')}${project.global ? ' --global' : ''}`;
+  const remove = `skill-central remove ${names.map((name) => `${name}/`).join(' ')}`;
   const hint = `restore it from git, or put those sources back in it; to be rid of them, run \`${remove}\``;
   throw new SkillCentralError('BAD_CONFIG', message, hint, { file });
 }

@@ -12,6 +12,7 @@ import { applyPlan } from './apply.ts';
 import { settleClashes } from './clashes.ts';
 import { completeReceipt } from './complete-receipt.ts';
 import { readContents } from './contents.ts';
+import { withDamageMarked } from './damaged-files.ts';
 import type { LockDraft } from './draft-lock.ts';
 import { editedError } from './edited-error.ts';
 import { type Intent, type SkillName, skillKey } from './intent.ts';
@@ -57,8 +58,9 @@ export async function runPipeline(workspace: Workspace, intent: Intent): Promise
   const placements = new Map(placementsOf(lock).map((placement) => [placement.slot, placement]));
   const slots = inspected.map((slot) => {
     const wanted = placements.get(slot.name);
-    const recorded = patches.get(skillKey(slot.record ?? (wanted as Placement)))?.read;
-    return withContent(workspace, { ...slot, wanted, recorded }, wanted && contents.get(skillKey(wanted)));
+    const replaceable = patches.get(skillKey(slot.record ?? (wanted as Placement)))?.read;
+    const content = wanted && contents.get(skillKey(wanted));
+    return withDamageMarked(project, withContent(workspace, { ...slot, wanted, replaceable }, content));
   });
   const screening = screenSlots(slots, intent);
   const plan = planSlots(slots, intent);

@@ -15,8 +15,8 @@ export interface Slot {
   patchName: string | undefined;
   found?: Inspection | undefined;
   content?: Content | undefined;
-  /** Its edited files that this command has put in a patch. */
-  recorded?: WrittenFile[] | undefined;
+  /** If not the record's, the files that hold nobody's work: this command has put them in a patch, or they are damaged. */
+  replaceable?: WrittenFile[] | undefined;
 }
 
 export interface Write extends Slot {
@@ -60,11 +60,11 @@ export function planSlots(slots: readonly Slot[], intent: Intent): Plan {
   const staying = new Map(slots.flatMap((slot) => (slot.wanted ? [[skillKey(slot.wanted), slot]] : [])));
   const placeOf = new Map(slots.flatMap((slot) => (slot.record ? [[skillKey(slot.record), slot]] : [])));
   const guard = (slot: Slot, key: string, newFiles: readonly WrittenFile[]): void => {
-    const { found, record, recorded } = slot;
+    const { found, record, replaceable } = slot;
     if (!found || intent.force?.(key)) return;
     // An edit that the new files have too is not lost.
     const unmatched = new Set(workIn(found, newFiles));
-    const lost = workIn(found, recorded ?? record?.files ?? []).filter((path) => unmatched.has(path));
+    const lost = workIn(found, replaceable ?? record?.files ?? []).filter((path) => unmatched.has(path));
     const next = record ? staying.get(skillKey(record)) : slot;
     const homeless = found.private.filter((path) => !next || next.content?.manifest.has(path));
     if (lost.length + homeless.length > 0) plan.obstacles.push({ slot, paths: [...lost, ...homeless] });
@@ -100,10 +100,10 @@ export function isPrivateIn({ record }: Slot, path: string): boolean {
   return isPrivate(path) && !record?.files.some((file) => file.path === path);
 }
 
-function stateOf({ record, found, recorded }: Slot, files: readonly WrittenFile[]): State {
+function stateOf({ record, found, replaceable }: Slot, files: readonly WrittenFile[]): State {
   if (!found) return 'absent';
   if (editsOf(found, files).length === 0) return 'right';
-  if (!record || recorded || differingPaths(manifestFrom(record.files), manifestFrom(files)).length > 0)
+  if (!record || replaceable || differingPaths(manifestFrom(record.files), manifestFrom(files)).length > 0)
     return 'outdated';
   return workIn(found, files).length === 0 ? 'incomplete' : 'edited';
 }

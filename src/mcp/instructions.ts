@@ -1,3 +1,4 @@
+import { installCommands } from '../catalog/catalog.ts';
 import type { Finding } from '../support/finding.ts';
 import { count, oneLine, printable, shorten } from '../support/wording.ts';
 import { isForModels, jsonBytes, listedDescription, type View } from './view.ts';
@@ -20,7 +21,7 @@ export function instructionsFor(view: View): string {
     ...catalog.untrusted.slice(0, 1).map(untrustedNote),
     ...(catalog.notInstalled.length > 0
       ? [
-          `Not served until the user runs \`skill-central install\`: ${count(catalog.notInstalled.length, 'locked skill')}.`,
+          `Not served until the user runs ${installCommands(catalog.notInstalled)}: ${count(catalog.notInstalled.length, 'locked skill')}.`,
         ]
       : []),
     `This server has ${count(skills.length, 'skill')}: this team's instructions for particular kinds of work.`,

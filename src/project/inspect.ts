@@ -67,6 +67,10 @@ export function workIn(found: Inspection, written: readonly WrittenFile[]): stri
   return found.files.filter((file) => manifest.get(file.path) !== file.fingerprint).map(({ path }) => path);
 }
 
+export function wasRead({ fingerprint: print }: WrittenFile): boolean {
+  return print !== NOT_A_FILE && print !== UNREADABLE;
+}
+
 export function manifestFrom(files: readonly WrittenFile[]): Manifest {
   return new Map(files.map((file) => [file.path, file.fingerprint]));
 }

@@ -1,15 +1,21 @@
 const DISK_BLOCK = 4096;
-const NEWLINES = [10, 13];
+const NEWLINE = 10;
 
 /**
- * Whether `now` is what a power cut or a failing disk leaves of `whole`: nothing, a start that breaks off within a
- * line or at the end of a block, or the same bytes with some zeroed. Deleting a file's last lines is an edit.
+ * Whether `now` is what a power cut or a failing disk leaves of `whole`: nothing, the same bytes with some zeroed, or a
+ * start that breaks off at the end of a block or within a line. Deleting a file's last lines or words is an edit.
  */
 export function isRemnantOf(now: Buffer, whole: Buffer): boolean {
   if (now.length > whole.length || now.equals(whole)) return false;
   if (!now.every((byte, at) => byte === whole[at] || byte === 0)) return false;
-  const endsLine = now.at(-1) === 10 || NEWLINES.includes(whole[now.length] as number);
-  return !endsLine || now.length % DISK_BLOCK === 0 || !whole.subarray(0, now.length).equals(now);
+  if (now.length % DISK_BLOCK === 0 || !whole.subarray(0, now.length).equals(now)) return true;
+  const lost = whole.toString('latin1', now.length).trimEnd();
+  return now.at(-1) !== NEWLINE && !/^\r?\n/.test(lost) && lost.includes('\n');
+}
+
+/** What can be said without the whole file in hand. */
+export function mayBeRemnant(bytes: Buffer): boolean {
+  return bytes.length % DISK_BLOCK === 0 || bytes.at(-1) !== NEWLINE || bytes.includes(0);
 }
 
 /** No text has a run of zero bytes, in any encoding. */

@@ -38,7 +38,7 @@ export default class DoctorCommand extends BaseCommand {
         if (code === 'CONNECTED' && !verbose) terminal.print(green('ok'), `: ${message}`);
       const shown = findings.filter(({ severity }) => verbose || severity !== 'info');
       terminal.printLines([
-        ...findingLines(shown, {
+        ...findingLines(terminal, shown, {
           width: terminal.columns,
           most: verbose ? undefined : 10,
           rest: '`--verbose` shows all',

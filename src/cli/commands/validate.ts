@@ -24,7 +24,7 @@ export default class ValidateCommand extends BaseCommand {
     const { checked, findings } = await validate(this.project(), this.locations, this.strict);
     await this.report({ checked, findings }, () => {
       this.terminal.printLines([
-        ...findingLines(findings, { width: this.terminal.columns }),
+        ...findingLines(this.terminal, findings, { width: this.terminal.columns }),
         [`Checked ${checked}: `, tally(findings)],
       ]);
     });
