@@ -2,21 +2,21 @@
 import os from 'node:os';
 import path from 'node:path';
 import { type Catalog as Resolved, requireSkill } from './catalog/catalog.ts';
-import { compose } from './catalog/compose.ts';
+import { compose } from './catalog/deliver/compose.ts';
+import { loadSkill, type ShownSkill, toShown } from './catalog/deliver/present.ts';
+import { type Resource, readResource } from './catalog/deliver/resources.ts';
 import { type ListedSkill, type ListOptions, listSkills } from './catalog/listing.ts';
 import { openLiveCatalog } from './catalog/live-catalog.ts';
-import { loadCatalog } from './catalog/load-catalog.ts';
-import { loadSkill, type ShownSkill, toShown } from './catalog/present.ts';
-import { type Resource, readResource } from './catalog/resources.ts';
+import { loadCatalog } from './catalog/load/load-catalog.ts';
 import { type SearchOptions, searchSkills } from './catalog/search/search.ts';
 import type { ServerFactory } from './mcp/server.ts';
 import type { ServerOptions } from './mcp/view.ts';
-import type { AddResult } from './operations/add.ts';
-import type { AddOptions } from './operations/add-options.ts';
+import type { AddResult } from './operations/add/add.ts';
+import type { AddOptions } from './operations/add/add-options.ts';
 import type { InstallOptions, InstallResult } from './operations/install.ts';
 import type { TrustOptions, TrustResult } from './operations/trust.ts';
 import { locateProject, type Project, type Scope } from './project/project.ts';
-import type { Arguments } from './skill/render.ts';
+import type { Arguments } from './skill/formats/render.ts';
 import { type Context, type Reporter, silentReporter } from './support/context.ts';
 import { toError } from './support/error.ts';
 import type { Finding } from './support/finding.ts';
@@ -73,7 +73,9 @@ export function add(
   sources: string | readonly string[],
   options: AddOptions & ProjectOptions = {},
 ): Promise<AddResult> {
-  return guarded(async () => (await import('./operations/add.ts')).add(projectOf(options), [sources].flat(), options));
+  return guarded(async () =>
+    (await import('./operations/add/add.ts')).add(projectOf(options), [sources].flat(), options),
+  );
 }
 
 export function install(options: InstallOptions & ProjectOptions = {}): Promise<InstallResult> {

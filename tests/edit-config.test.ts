@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Document, visit } from 'yaml';
-import { parseConfig } from '../src/project/config.ts';
-import { editConfig } from '../src/project/edit-config.ts';
-import { decodeLines } from '../src/support/decode.ts';
+import { parseConfig } from '../src/project/config/config-file.ts';
+import { editConfig } from '../src/project/config/edit-config.ts';
+import { decodeLines } from '../src/support/text/decode.ts';
 import { sandbox, skillsNamed } from './support/sandbox.ts';
 
 const LAYERS = 'layers:\n  - { name: team, path: .skills/team, priority: 5 } # ours\n';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { renderSkill } from '../src/skill/formats/render.ts';
 import { parseSkill } from '../src/skill/read-skill.ts';
-import { renderSkill } from '../src/skill/render.ts';
 import { promptYaml, sandbox, skillMd } from './support/sandbox.ts';
 
 const md = (frontMatter, folder = 'x') =>

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { applyPatch, createPatch, tryPatch } from '../src/install/patches/format.ts';
 import { madeOn, withHeader } from '../src/install/patches/header.ts';
-import { countMarkers, firstConflictLine, splitConflict } from '../src/project/conflict-markers.ts';
-import { parseLockSides } from '../src/project/read-lock.ts';
+import { countMarkers, firstConflictLine, splitConflict } from '../src/project/lock/conflict-markers.ts';
+import { parseLockSides } from '../src/project/lock/read-lock.ts';
 import { defaultSourceName, parseRemote, remoteIdentity } from '../src/project/remote-url.ts';
-import { parseSkillMd } from '../src/skill/parse-skill-md.ts';
-import { pathFault } from '../src/skill/safe-path.ts';
-import { parseSpelling } from '../src/sources/spelling.ts';
+import { parseSkillMd } from '../src/skill/formats/parse-skill-md.ts';
+import { pathFault } from '../src/skill/trees/safe-path.ts';
+import { parseSpecifier } from '../src/sources/specifier.ts';
 import { fuzz } from './support/fuzz.ts';
 
 /** `npm run fuzz` gives each parser ten minutes. */
@@ -28,7 +28,7 @@ const LOCK = `lockfileVersion: 1\nsources:\n  up:\n    request: {git: ../up}\n<<
 const PARSERS = {
   'specifiers and URLs': {
     parse(input) {
-      const spelling = parseSpelling(input, () => false);
+      const spelling = parseSpecifier(input, () => false);
       if (spelling.git === undefined) return [spelling, parseRemote(input)];
       if (spelling.git.startsWith('-')) throw new Error(`let through ${spelling.git}`);
       return [spelling, remoteIdentity(spelling.git, '/'), defaultSourceName(spelling.git, '/')];

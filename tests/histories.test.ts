@@ -1,8 +1,8 @@
 import { afterAll, test } from 'vitest';
-import { add } from '../src/operations/add.ts';
+import { add } from '../src/operations/add/add.ts';
 import { install } from '../src/operations/install.ts';
 import { patch } from '../src/operations/patch.ts';
-import { update } from '../src/operations/update.ts';
+import { update } from '../src/operations/update/update.ts';
 import { locateProject } from '../src/project/project.ts';
 import { silentReporter } from '../src/support/context.ts';
 import { sandbox } from './support/sandbox.ts';

@@ -1,7 +1,7 @@
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { listedTree } from '../src/skill/file-tree.ts';
-import { walkForSkills } from '../src/skill/walk.ts';
+import { walkForSkills } from '../src/skill/discovery/walk.ts';
+import { listedTree } from '../src/skill/trees/file-tree.ts';
 import { promptYaml, sandbox, skillMd, skillsNamed } from './support/sandbox.ts';
 
 const MB = 2 ** 20;

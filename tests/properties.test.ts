@@ -1,20 +1,20 @@
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { resolveWinners } from '../src/catalog/resolve.ts';
-import { mergeLock } from '../src/install/merge-lock.ts';
+import { resolveWinners } from '../src/catalog/precedence.ts';
 import { applyPatch, createPatch } from '../src/install/patches/format.ts';
-import { firstConflictLine, splitConflict } from '../src/project/conflict-markers.ts';
-import { formatLock } from '../src/project/format-lock.ts';
-import { parseLockSides } from '../src/project/read-lock.ts';
+import { mergeLock } from '../src/install/resolve/merge-lock.ts';
+import { normalizeRequest } from '../src/project/config/request.ts';
+import { firstConflictLine, splitConflict } from '../src/project/lock/conflict-markers.ts';
+import { formatLock } from '../src/project/lock/format-lock.ts';
+import { parseLockSides } from '../src/project/lock/read-lock.ts';
 import { parseRemote, remoteIdentity } from '../src/project/remote-url.ts';
-import { normalizeRequest } from '../src/project/request.ts';
-import { parseFrontMatter } from '../src/skill/front-matter.ts';
-import { fillPlaceholders } from '../src/skill/placeholders.ts';
-import { pathFault } from '../src/skill/safe-path.ts';
-import { scanFiles } from '../src/skill/scan.ts';
-import { contentParser, parseRefs, parseTree, sizeParser } from '../src/sources/git-output.ts';
-import { parseSpelling } from '../src/sources/spelling.ts';
+import { parseFrontMatter } from '../src/skill/formats/front-matter.ts';
+import { fillPlaceholders } from '../src/skill/formats/placeholders.ts';
+import { scanFiles } from '../src/skill/scan/scan.ts';
+import { pathFault } from '../src/skill/trees/safe-path.ts';
+import { contentParser, parseRefs, parseTree, sizeParser } from '../src/sources/git/output.ts';
+import { parseSpecifier } from '../src/sources/specifier.ts';
 import { SkillCentralError } from '../src/support/error.ts';
 
 const holds = (...args) => fc.assert(fc.property(...args), { seed: 20_270_102, numRuns: 300 });
@@ -132,7 +132,7 @@ test('every spelling of one repository means that repository, with its ref or ra
       `ssh://git@github.com/${slug}`,
       `git+https://github.com/${slug}.git`,
     ]) {
-      const { git, ref = '', at = '' } = parseSpelling(spelling + suffix, () => false);
+      const { git, ref = '', at = '' } = parseSpecifier(spelling + suffix, () => false);
       expect([remoteIdentity(git, '/'), ref + at]).toEqual([`github.com/${slug}`, suffix.slice(1)]);
     }
   });
@@ -217,7 +217,7 @@ describe('our parsers take 100,000 generated inputs each, and long ones, with no
     ],
     'source spellings': [
       (input) => {
-        const { git } = parseSpelling(input, () => false);
+        const { git } = parseSpecifier(input, () => false);
         if (git !== undefined && (git.startsWith('-') || !parseRemote(git))) throw new Error(`let through ${git}`);
       },
       [

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { scanFiles } from '../src/skill/scan.ts';
+import { scanFiles } from '../src/skill/scan/scan.ts';
 import { promptYaml, sandbox, skillMd, skillsNamed } from './support/sandbox.ts';
 
 const inTags = (text) =>

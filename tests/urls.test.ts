@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parseRemote } from '../src/project/remote-url.ts';
-import { parseSpelling } from '../src/sources/spelling.ts';
+import { parseSpecifier } from '../src/sources/specifier.ts';
 import { sandbox, skillMd, skillsNamed } from './support/sandbox.ts';
 
 const GITHUB = 'https://github.com/o/r';
@@ -20,7 +20,7 @@ const CLONE_URLS = [
   SOURCEHUT,
 ];
 
-const parse = (typed) => parseSpelling(typed, () => false);
+const parse = (typed) => parseSpecifier(typed, () => false);
 
 /** Every clone URL above leads to one local repository, and git may use no other. */
 function hosted() {

@@ -1,14 +1,14 @@
-import type { Layer } from '../project/layers.ts';
+import type { Layer } from '../project/layers/layers.ts';
 import type { Project } from '../project/project.ts';
 import type { Reach } from '../project/reach.ts';
 import type { Packaging, SkillSummary } from '../skill/skill.ts';
 import { unique } from '../support/collections.ts';
 import { SkillCentralError } from '../support/error.ts';
 import type { Finding } from '../support/finding.ts';
-import { didYouMean } from '../support/wording.ts';
+import { didYouMean } from '../support/text/wording.ts';
 import { entryCalled } from './entry-called.ts';
-import type { Observer } from './observer.ts';
-import type { Sighting } from './sighting.ts';
+import type { Observer } from './index/observer.ts';
+import type { Sighting } from './index/sighting.ts';
 
 /** One copy of a skill on disk. */
 export interface CatalogEntry {

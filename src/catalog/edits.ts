@@ -1,11 +1,11 @@
-import { editsOf, inspectFolder } from '../project/inspect.ts';
 import type { Project } from '../project/project.ts';
-import { type InstallRecord, type Receipt, readReceipt } from '../project/receipt.ts';
-import { onDisk } from '../support/files.ts';
-import { stampAt } from '../support/stamp.ts';
+import { editsOf, inspectFolder } from '../project/receipt/inspect.ts';
+import { type InstallRecord, type Receipt, readReceipt } from '../project/receipt/receipt.ts';
+import { onDisk } from '../support/disk/files.ts';
+import { stampAt } from '../support/disk/stamp.ts';
 import type { CatalogEntry } from './catalog.ts';
-import { readFailure } from './observer.ts';
-import { sightingOf, stillHolds } from './sighting.ts';
+import { readFailure } from './index/observer.ts';
+import { sightingOf, stillHolds } from './index/sighting.ts';
 
 export const EDITED_NOTE = '\n(This installed skill was edited by hand.)\n';
 

@@ -1,7 +1,7 @@
 import { calledBy, folderNameOf } from '../skill/names.ts';
 import { slug } from '../skill/skill.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { listOf } from '../support/wording.ts';
+import { listOf } from '../support/text/wording.ts';
 
 interface Entry {
   id: string;

@@ -1,4 +1,4 @@
-import { layerNamed } from '../project/layers.ts';
+import { layerNamed } from '../project/layers/layers.ts';
 import type { Catalog, CatalogEntry } from './catalog.ts';
 import { isEdited } from './edits.ts';
 import { withAnyTag } from './tags.ts';

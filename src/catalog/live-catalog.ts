@@ -1,6 +1,6 @@
 import type { Project } from '../project/project.ts';
 import type { Catalog } from './catalog.ts';
-import { type CatalogOptions, catalogLoader } from './load-catalog.ts';
+import { type CatalogOptions, catalogLoader } from './load/load-catalog.ts';
 
 export interface LiveCatalog {
   /** Less than a second old. */

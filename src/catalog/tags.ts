@@ -1,5 +1,5 @@
 import { SkillCentralError } from '../support/error.ts';
-import { listOf, nearest } from '../support/wording.ts';
+import { listOf, nearest } from '../support/text/wording.ts';
 import type { CatalogEntry } from './catalog.ts';
 
 /** The entries that have one of the tags, in any case. No match is an error that names near tags. */

@@ -2,9 +2,9 @@ import { type BaseContext, Command, type Definition, Option } from 'clipanion';
 import { locateProject, type Project } from '../project/project.ts';
 import type { Context } from '../support/context.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { didYouMean, listOf } from '../support/wording.ts';
-import type { ConsoleReporter } from './console-reporter.ts';
-import type { Terminal } from './terminal.ts';
+import { didYouMean, listOf } from '../support/text/wording.ts';
+import type { ConsoleReporter } from './output/console-reporter.ts';
+import type { Terminal } from './output/terminal.ts';
 
 export interface CliContext extends BaseContext {
   core: Context;

@@ -5,7 +5,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
-import { readDerived, saveDerived } from '../support/derived.ts';
+import { readDerived, saveDerived } from '../support/disk/derived.ts';
 import { BUILD_ID } from '../support/package-info.ts';
 
 /** A command that is still running by then is mostly waiting, for git or for a client. */

@@ -1,13 +1,13 @@
 import type { Definition } from 'clipanion';
 import type { Catalog } from '../catalog/catalog.ts';
-import { catalogLoader } from '../catalog/load-catalog.ts';
+import { catalogLoader } from '../catalog/load/load-catalog.ts';
 import { tagsAmong } from '../catalog/tags.ts';
 import { TOOL_MODES, TRANSPORTS } from '../mcp/view.ts';
-import { SKILL_KINDS } from '../operations/skill-templates.ts';
+import { SKILL_KINDS } from '../operations/author/skill-templates.ts';
 import { CLIENTS } from '../project/clients.ts';
 import type { Project } from '../project/project.ts';
 import { own, unique } from '../support/collections.ts';
-import { nameOf, optionNames } from './help.ts';
+import { nameOf, optionNames } from './output/help.ts';
 
 /** Each asks the program itself, so no script goes out of date. With no answer, the shell completes file names. */
 export const SCRIPTS = {

@@ -3,11 +3,11 @@ import { type BaseContext, Cli, type Command, type Definition } from 'clipanion'
 import { own } from '../support/collections.ts';
 import { type ErrorCode, SkillCentralError, toError } from '../support/error.ts';
 import { VERSION } from '../support/package-info.ts';
-import { didYouMean } from '../support/wording.ts';
+import { didYouMean } from '../support/text/wording.ts';
 import type { CliContext } from './base-command.ts';
 import { COMMANDS } from './command-table.ts';
-import { ConsoleReporter } from './console-reporter.ts';
-import { Terminal } from './terminal.ts';
+import { ConsoleReporter } from './output/console-reporter.ts';
+import { Terminal } from './output/terminal.ts';
 
 const CLI_OPTIONS = { binaryName: 'skill-central', enableColors: false };
 const EXIT_CODES: Partial<Record<ErrorCode, number>> = { USAGE: 2, INTERRUPTED: 130 };
@@ -75,7 +75,7 @@ async function run(words: string[], context: Omit<CliContext, keyof BaseContext 
     const [unknown] = words.filter((word) => !/^(-[hvV]|--help|--version)$/.test(word));
     if (unknown) throw new SkillCentralError('USAGE', `\`${unknown}\` needs a command`, 'see `skill-central --help`');
     if (words.some((word) => /v/i.test(word))) terminal.print(VERSION);
-    else (await import('./help.ts')).printOverview(terminal, await definitions());
+    else (await import('./output/help.ts')).printOverview(terminal, await definitions());
     return 0;
   }
   const load = own(COMMANDS, name);
@@ -94,14 +94,14 @@ async function run(words: string[], context: Omit<CliContext, keyof BaseContext 
       .slice(0, rest.includes('--') ? rest.indexOf('--') : undefined)
       .some((word) => word === '-h' || word === '--help')
   ) {
-    (await import('./help.ts')).printCommandHelp(terminal, definition());
+    (await import('./output/help.ts')).printCommandHelp(terminal, definition());
     return 0;
   }
   let command: Command<CliContext>;
   try {
     command = cli.process([name, ...rest], context as CliContext);
   } catch (error) {
-    throw (await import('./help.ts')).usageError(error as Error, definition(), name);
+    throw (await import('./output/help.ts')).usageError(error as Error, definition(), name);
   }
   // Not `cli.run`, which prints errors to stdout.
   command.context = { ...context, definitions } as CliContext;

@@ -1,8 +1,8 @@
 import { type Catalog, installCommands } from '../catalog/catalog.ts';
-import { type CatalogOptions, loadCatalog } from '../catalog/load-catalog.ts';
+import { type CatalogOptions, loadCatalog } from '../catalog/load/load-catalog.ts';
 import type { Project } from '../project/project.ts';
 import { warning } from '../support/finding.ts';
-import { listOf } from '../support/wording.ts';
+import { listOf } from '../support/text/wording.ts';
 
 /** Loads the catalog, and warns of whatever is missing from it. */
 export async function openCatalog(project: Project, options: CatalogOptions = {}): Promise<Catalog> {

@@ -1,7 +1,7 @@
 import { autocompleteMultiselect, isCancel, select } from '@clack/prompts';
-import type { OfferedSkill } from '../operations/add-options.ts';
+import type { OfferedSkill } from '../operations/add/add-options.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { oneLine, printable, shorten } from '../support/wording.ts';
+import { oneLine, printable, shorten } from '../support/text/wording.ts';
 
 /** Asks which skills of a large source to take. No answer means all, now and after every update. */
 export async function pickSkills(offered: OfferedSkill[]): Promise<string[] | undefined> {

@@ -1,22 +1,22 @@
 import { hasCode } from '../support/error.ts';
 import { findingOf } from '../support/finding.ts';
-import { listOf } from '../support/wording.ts';
+import { listOf } from '../support/text/wording.ts';
 import { everySkill, type Intent } from './intent.ts';
 import { runPipeline } from './pipeline.ts';
-import type { Workspace } from './workspace.ts';
+import type { Transaction } from './transaction.ts';
 
 /**
  * Makes the disk match the lock for skills that a command was not about. The command has done its own job by then,
  * so whatever is in the way is a warning. Returns the ids that it wrote.
  */
-export async function catchUp(workspace: Workspace, intent: Intent = { writes: everySkill }): Promise<string[]> {
+export async function catchUp(transaction: Transaction, intent: Intent = { writes: everySkill }): Promise<string[]> {
   try {
-    const { written } = await runPipeline(workspace, { ...intent, only: new Set(), frozen: true });
+    const { written } = await runPipeline(transaction, { ...intent, only: new Set(), frozen: true });
     return written.map(({ servedId }) => servedId);
   } catch (error) {
     if (hasCode(error, 'INTERRUPTED')) throw error;
     const finding = findingOf(error, 'warning');
-    workspace.project.context.reporter.warn({
+    transaction.project.context.reporter.warn({
       ...finding,
       hint: `${finding.hint}; then run \`skill-central install\``,
     });
@@ -24,6 +24,6 @@ export async function catchUp(workspace: Workspace, intent: Intent = { writes: e
   }
 }
 
-export function noteRestored({ project }: Workspace, ids: readonly string[]): void {
+export function noteRestored({ project }: Transaction, ids: readonly string[]): void {
   if (ids.length > 0) project.context.reporter.note(`Restored ${listOf(ids)}, which did not match the lock`);
 }

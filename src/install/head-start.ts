@@ -1,9 +1,9 @@
-import { catalogLoader } from '../catalog/load-catalog.ts';
-import type { LayerConfig } from '../project/layers.ts';
+import { catalogLoader } from '../catalog/load/load-catalog.ts';
+import type { LayerConfig } from '../project/layers/layers.ts';
 import type { Project } from '../project/project.ts';
 import { rehearse } from './rehearse.ts';
-import { resolveSource } from './resolve-source.ts';
-import type { Workspace } from './workspace.ts';
+import { resolveSource } from './resolve/resolve-source.ts';
+import type { Transaction } from './transaction.ts';
 
 export interface HeadStart {
   resolveSource: typeof resolveSource;
@@ -12,7 +12,7 @@ export interface HeadStart {
 
 /** The part of drafting a lock that needs no answer from a remote, and the code for the rest. */
 export async function headStart(
-  { project }: Workspace,
+  { project }: Transaction,
   layers: readonly LayerConfig[],
   readsSources: boolean,
   isWaiting: () => boolean,

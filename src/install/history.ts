@@ -1,13 +1,13 @@
 /** What the project's own git repository remembers of the lock and the patches. Outside a repository, that is nothing. */
 import path from 'node:path';
-import type { Lock } from '../project/lock.ts';
+import type { Lock } from '../project/lock/lock.ts';
+import { parseLockSides } from '../project/lock/read-lock.ts';
 import type { Project } from '../project/project.ts';
-import { parseLockSides } from '../project/read-lock.ts';
-import { runGitForBytes } from '../sources/git-bytes.ts';
-import { contentParser } from '../sources/git-output.ts';
-import { decodeLines } from '../support/decode.ts';
+import { contentParser } from '../sources/git/output.ts';
+import { runGitForBytes } from '../sources/git/run-for-bytes.ts';
+import { toPosix } from '../support/disk/files.ts';
 import { hasCode } from '../support/error.ts';
-import { toPosix } from '../support/files.ts';
+import { decodeLines } from '../support/text/decode.ts';
 
 /** The commits that a merge, a rebase, a cherry-pick, a revert or a stash pop works with. */
 const RECENT = ['HEAD', 'MERGE_HEAD', 'ORIG_HEAD', 'REBASE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'refs/stash'];

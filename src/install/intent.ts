@@ -1,12 +1,12 @@
-import type { Config } from '../project/config.ts';
-import type { Pin } from '../sources/fetch-commit.ts';
+import type { ConfigFile } from '../project/config/config-file.ts';
+import type { Pin } from '../sources/git/fetch-commit.ts';
 
 export const SOURCES_AT_ONCE = 24;
 
 /** What a command wants of the pipeline. With nothing set, it makes lock and disk follow the config. */
 export interface Intent {
   /** The config as it should be. */
-  config?: Config | undefined;
+  config?: ConfigFile | undefined;
   /** Sources to lock afresh at these commits. */
   pins?: ReadonlyMap<string, Pin> | undefined;
   /** Leave every other source as it is. */

@@ -1,16 +1,16 @@
-import { formatRequests } from '../project/format-lock.ts';
+import { formatRequests } from '../project/lock/format-lock.ts';
 import { shown } from '../project/project.ts';
 import { isRecord } from '../support/collections.ts';
-import { isRemnantOf } from '../support/damage.ts';
-import { decodeLines } from '../support/decode.ts';
+import { isRemnantOf } from '../support/disk/damage.ts';
+import { readIfThere } from '../support/disk/files.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { readIfThere } from '../support/files.ts';
-import { parseYaml } from '../support/yaml.ts';
+import { decodeLines } from '../support/text/decode.ts';
+import { parseYaml } from '../support/text/yaml.ts';
 import { contentsAt } from './history.ts';
-import type { Workspace } from './workspace.ts';
+import type { Transaction } from './transaction.ts';
 
 /** A config that is missing, emptied or cut short is no request to remove its sources. */
-export async function refuseLostConfig({ project, lock }: Workspace): Promise<void> {
+export async function refuseLostConfig({ project, lock }: Transaction): Promise<void> {
   const sources = { ...lock.conflict?.theirs.sources, ...lock.ours.sources };
   const names = Object.keys(sources);
   if (names.length === 0) return;

@@ -2,15 +2,15 @@
  * Code is several times slower on its first runs, while V8 compiles it and its regular expressions. So the wait for a
  * remote is spent on a made-up skill, taken through the steps that the real ones will take. Nothing is read or written.
  */
-import { emptyConfig } from '../project/config.ts';
-import { editConfig } from '../project/edit-config.ts';
-import { formatLock } from '../project/format-lock.ts';
-import type { LayerConfig } from '../project/layers.ts';
-import { LOCKFILE_VERSION } from '../project/lock.ts';
-import { listedTree } from '../skill/file-tree.ts';
-import { assignLayers } from './assign-layers.ts';
-import { gather } from './gather.ts';
-import { surveyTree } from './survey.ts';
+import { emptyConfig } from '../project/config/config-file.ts';
+import { editConfig } from '../project/config/edit-config.ts';
+import type { LayerConfig } from '../project/layers/layers.ts';
+import { formatLock } from '../project/lock/format-lock.ts';
+import { LOCKFILE_VERSION } from '../project/lock/lock.ts';
+import { listedTree } from '../skill/trees/file-tree.ts';
+import { assignLayers } from './resolve/assign-layers.ts';
+import { gather } from './resolve/gather.ts';
+import { surveyTree } from './resolve/survey.ts';
 
 const ROUNDS = 15;
 const SKILL_MD = '---\nname: review\ndescription: Use when reviewing a commit.\n---\n\n# Review\n';

@@ -1,7 +1,7 @@
 import { unique } from '../support/collections.ts';
 import { SkillCentralError, withDetails } from '../support/error.ts';
 import type { Finding } from '../support/finding.ts';
-import { didYouMean, listOf } from '../support/wording.ts';
+import { didYouMean, listOf } from '../support/text/wording.ts';
 
 export interface Scanned {
   id: string;

@@ -3,10 +3,10 @@ import type { LiveCatalog } from '../catalog/live-catalog.ts';
 import { mayBeMidInstall, tryBriefly } from '../catalog/try-briefly.ts';
 import { hasCode, type SkillCentralError, toError } from '../support/error.ts';
 import { VERSION } from '../support/package-info.ts';
-import { instructionsFor } from './instructions.ts';
+import { instructionsFor } from './handlers/instructions.ts';
+import { getPrompt, listPrompts } from './handlers/prompts.ts';
+import { listTools } from './handlers/tool-list.ts';
 import { viewer } from './open-view.ts';
-import { getPrompt, listPrompts } from './prompts.ts';
-import { listTools } from './tool-list.ts';
 import type { ServerOptions, View } from './view.ts';
 
 /** What `serveStdio` and `createMcpHandler` take. The Skills extension exists only in the modern era. */
@@ -40,7 +40,7 @@ export function serverFactory(live: LiveCatalog, options: ServerOptions): Server
     withView(handle).catch((error: unknown) => Promise.reject(toProtocolError(error)));
 
   return async ({ era } = { era: 'legacy' }) => {
-    const extension = era === 'modern' ? await import('./skills-extension.ts') : undefined;
+    const extension = era === 'modern' ? await import('./handlers/skills-extension.ts') : undefined;
     const mcp = new McpServer(
       { name: 'skill-central', version: VERSION },
       {
@@ -54,7 +54,7 @@ export function serverFactory(live: LiveCatalog, options: ServerOptions): Server
       answer((view) => ({ tools: view.memo('tools', () => listTools(view)) })),
     );
     server.setRequestHandler('tools/call', async ({ params }) => {
-      const { callTool } = await import('./call-tool.ts');
+      const { callTool } = await import('./handlers/call-tool.ts');
       return withView((view) => callTool(view, params.name, params.arguments ?? {})).catch((error: unknown) => ({
         isError: true,
         content: [{ type: 'text' as const, text: withHint(toError(error)) }],
@@ -66,13 +66,13 @@ export function serverFactory(live: LiveCatalog, options: ServerOptions): Server
     );
     server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [TEMPLATE] }));
     server.setRequestHandler('resources/list', ({ params }) =>
-      answer(async (view) => (await import('./resource-list.ts')).listResources(view, params?.cursor)),
+      answer(async (view) => (await import('./handlers/resource-list.ts')).listResources(view, params?.cursor)),
     );
     server.setRequestHandler('completion/complete', ({ params }) =>
-      answer(async (view) => (await import('./complete.ts')).complete(view, params)),
+      answer(async (view) => (await import('./handlers/complete.ts')).complete(view, params)),
     );
     server.setRequestHandler('resources/read', async ({ params: { uri } }) => {
-      const read = extension?.readAsPublished ?? (await import('../catalog/resources.ts')).readResource;
+      const read = extension?.readAsPublished ?? (await import('../catalog/deliver/resources.ts')).readResource;
       return withView(async ({ catalog }) => ({ contents: [await read(catalog, uri)] })).catch((error: unknown) =>
         Promise.reject(hasCode(error, 'NOT_FOUND') ? new ResourceNotFoundError(uri) : toProtocolError(error)),
       );

@@ -1,6 +1,6 @@
 import type { Catalog, CatalogEntry } from '../catalog/catalog.ts';
 import { isEdited } from '../catalog/edits.ts';
-import { oneLine, shorten } from '../support/wording.ts';
+import { oneLine, shorten } from '../support/text/wording.ts';
 
 export const TRANSPORTS = ['stdio', 'http', 'sse'] as const;
 export const TOOL_MODES = ['auto', 'all', 'search'] as const;

@@ -1,6 +1,6 @@
 import { type Catalog, type CatalogEntry, describeOrigin, type SourceState } from '../catalog/catalog.ts';
 import { isEdited } from '../catalog/edits.ts';
-import { highestFirst } from '../project/layers.ts';
+import { highestFirst } from '../project/layers/layers.ts';
 import { estimateTokens } from '../skill/skill.ts';
 import { groupBy, unique } from '../support/collections.ts';
 

@@ -1,51 +1,51 @@
-import type { Workspace } from '../install/workspace.ts';
-import { type Placement, placementsOf } from '../project/lock.ts';
+import type { Transaction } from '../install/transaction.ts';
+import { type LockedSkill, lockedSkillsOf } from '../project/lock/lock.ts';
+import { readLockSides } from '../project/lock/read-lock.ts';
 import { userScope } from '../project/project.ts';
-import { readLockSides } from '../project/read-lock.ts';
 import { remoteIdentity } from '../project/remote-url.ts';
-import { isAtOrBelow } from '../skill/file-tree.ts';
-import { parseSpelling } from '../sources/spelling.ts';
+import { isAtOrBelow } from '../skill/trees/file-tree.ts';
+import { parseSpecifier } from '../sources/specifier.ts';
 import { unique } from '../support/collections.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { didYouMean, listOf } from '../support/wording.ts';
+import { didYouMean, listOf } from '../support/text/wording.ts';
 import { placementsCalled } from './placements-called.ts';
 
 /** A whole source, or one skill of it. */
 export interface Target {
   source: string;
-  skill?: Placement;
+  skill?: LockedSkill;
 }
 
 /** What a name can mean: a source, by its name or as it was added, or an installed skill. `<source>/` is always the source. */
-export function findTargets(workspace: Workspace, typed: string): Target[] {
-  const gitOf = sourcesOf(workspace);
+export function findTargets(transaction: Transaction, typed: string): Target[] {
+  const gitOf = sourcesOf(transaction);
   const source = typed.replace(/\/$/, '');
-  const skill = findSkill(workspace, typed);
-  if (!gitOf.has(source)) return skill ? [{ source: skill.source, skill }] : asAdded(workspace, gitOf, typed);
+  const skill = findSkill(transaction, typed);
+  if (!gitOf.has(source)) return skill ? [{ source: skill.source, skill }] : asAdded(transaction, gitOf, typed);
   if (!skill || (skill.source === source && Object.keys(skill.from.skills).length === 1)) return [{ source }];
   const hint = `write \`${source}/\` for the source, or \`${skill.source}/${skill.id}\` for the skill`;
   throw new SkillCentralError('AMBIGUOUS', `\`${typed}\` is both a source and a skill`, hint);
 }
 
 /** By served id, upstream id, `<source>/<id>` where two sources have one id, or what it calls itself. */
-export function findSkill(workspace: Workspace, typed: string): Placement | undefined {
-  const placements = placementsOf(workspace.lock.ours);
+export function findSkill(transaction: Transaction, typed: string): LockedSkill | undefined {
+  const placements = lockedSkillsOf(transaction.lock.ours);
   const served = placements.filter(({ source, id, servedId }) => servedId === typed || `${source}/${id}` === typed);
   const byId = served.length > 0 ? served : placements.filter(({ id }) => id === typed);
-  const isKnown = byId.length > 0 || sourcesOf(workspace).has(typed.replace(/\/$/, ''));
-  const matches = isKnown ? byId : placementsCalled(workspace.project, placements, typed);
+  const isKnown = byId.length > 0 || sourcesOf(transaction).has(typed.replace(/\/$/, ''));
+  const matches = isKnown ? byId : placementsCalled(transaction.project, placements, typed);
   if (matches.length <= 1) return matches[0];
   const hint = `name one of ${listOf(matches.map(({ source, id }) => `${source}/${id}`))}`;
   throw new SkillCentralError('AMBIGUOUS', `\`${typed}\` could mean more than one installed skill`, hint);
 }
 
-export function notInstalled({ project, config, lock }: Workspace, typed: string, what: string): SkillCentralError {
-  const isGlobal = placementsOf(readLockSides(userScope(project.context)).ours).some(
+export function notInstalled({ project, config, lock }: Transaction, typed: string, what: string): SkillCentralError {
+  const isGlobal = lockedSkillsOf(readLockSides(userScope(project.context)).ours).some(
     ({ source, servedId }) => typed === source || typed === servedId,
   );
   if (isGlobal && !project.global)
     return new SkillCentralError('NOT_FOUND', `\`${typed}\` is yours, not this project's`, 'give `--global`');
-  const known = unique([...Object.keys(config.sources), ...placementsOf(lock.ours).map(({ servedId }) => servedId)]);
+  const known = unique([...Object.keys(config.sources), ...lockedSkillsOf(lock.ours).map(({ servedId }) => servedId)]);
   const hint = didYouMean(
     typed,
     known,
@@ -55,16 +55,17 @@ export function notInstalled({ project, config, lock }: Workspace, typed: string
 }
 
 /** From each source's name to its repository. */
-function sourcesOf({ config, lock }: Workspace): Map<string, string> {
+function sourcesOf({ config, lock }: Transaction): Map<string, string> {
   const locked = Object.entries(lock.ours.sources).map(([name, { request }]) => [name, request] as const);
   return new Map([...locked, ...Object.entries(config.sources)].map(([name, { git }]) => [name, git]));
 }
 
-/** A spelling that `add` takes. With a subfolder, it means the skills there. */
-function asAdded({ project, lock }: Workspace, gitOf: ReadonlyMap<string, string>, typed: string): Target[] {
-  const spelling = /[/:.]/.test(typed) ? parseSpelling(typed, () => false) : undefined;
-  if (!spelling || spelling.kind === 'name' || (spelling.kind === 'remote' && spelling.shown?.mayHavePath)) return [];
-  const [git, folder] = spelling.kind === 'remote' ? [spelling.git, spelling.path] : [spelling.path, undefined];
+/** A specifier that `add` takes. With a subfolder, it means the skills there. */
+function asAdded({ project, lock }: Transaction, gitOf: ReadonlyMap<string, string>, typed: string): Target[] {
+  const specifier = /[/:.]/.test(typed) ? parseSpecifier(typed, () => false) : undefined;
+  if (!specifier || specifier.kind === 'name' || (specifier.kind === 'remote' && specifier.shown?.mayHavePath))
+    return [];
+  const [git, folder] = specifier.kind === 'remote' ? [specifier.git, specifier.path] : [specifier.path, undefined];
   const identity = remoteIdentity(git, project.context.cwd);
   const names = [...gitOf]
     .filter(([, other]) => remoteIdentity(other, project.root) === identity)
@@ -72,9 +73,9 @@ function asAdded({ project, lock }: Workspace, gitOf: ReadonlyMap<string, string
   if (names.length > 1)
     throw new SkillCentralError('AMBIGUOUS', `\`${typed}\` is the repository of ${listOf(names)}`, 'name one of them');
 
-  const inSource = placementsOf(lock.ours).filter(({ source }) => source === names[0]);
+  const inSource = lockedSkillsOf(lock.ours).filter(({ source }) => source === names[0]);
   const named = inSource.filter(({ id, locked }) =>
-    folder === undefined ? id === spelling.at : isAtOrBelow(folder, locked.path),
+    folder === undefined ? id === specifier.at : isAtOrBelow(folder, locked.path),
   );
   return folder === undefined && named.length === 0
     ? names.map((source) => ({ source }))

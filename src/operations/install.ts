@@ -1,13 +1,13 @@
-import { editedHint } from '../install/edited-error.ts';
+import { editedHint } from '../install/apply/edited-error.ts';
+import { shortestNames } from '../install/apply/slots.ts';
 import { everySkill, skillKey } from '../install/intent.ts';
 import { type Outcome, runPipeline } from '../install/pipeline.ts';
-import { shortestNames } from '../install/slots.ts';
-import { withWorkspace } from '../install/workspace.ts';
-import { type Placement, placementsOf } from '../project/lock.ts';
+import { inTransaction } from '../install/transaction.ts';
+import { type LockedSkill, lockedSkillsOf } from '../project/lock/lock.ts';
 import type { Project } from '../project/project.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { warning } from '../support/finding.ts';
-import { listOf } from '../support/wording.ts';
+import { listOf } from '../support/text/wording.ts';
 
 export interface InstallOptions {
   /** Fail rather than change the lock, or leave a skill that differs from it. The default in CI. */
@@ -46,8 +46,8 @@ export interface InstallResult {
 export async function install(project: Project, options: InstallOptions = {}): Promise<InstallResult> {
   const { force, accept, frozen = isCi(project.context.env) } = options;
   const forced = force ? everySkill : undefined;
-  const outcome = await withWorkspace(project, options, (workspace) =>
-    runPipeline(workspace, { frozen, accept, force: forced, resets: forced }),
+  const outcome = await inTransaction(project, options, (transaction) =>
+    runPipeline(transaction, { frozen, accept, force: forced, resets: forced }),
   );
   const edited = outcome.edited.map(({ servedId }) => servedId);
   if (edited.length > 0) {
@@ -64,11 +64,11 @@ export function toInstallResult(
   { lock, before, drafts, written, removed, lockChanged, authoredIds }: Outcome,
   named: Iterable<string> = [],
 ): InstallResult {
-  const placements = placementsOf(lock);
-  const oldSlots = new Set(placementsOf(before).map(({ slot }) => slot));
-  const oldLayers = new Map(placementsOf(before).map((placement) => [skillKey(placement), placement.locked.layer]));
+  const placements = lockedSkillsOf(lock);
+  const oldSlots = new Set(lockedSkillsOf(before).map(({ slot }) => slot));
+  const oldLayers = new Map(lockedSkillsOf(before).map((placement) => [skillKey(placement), placement.locked.layer]));
   const writtenSlots = new Set(written.map(({ slot }) => slot));
-  const describe = (placement: Placement): InstalledSkill => {
+  const describe = (placement: LockedSkill): InstalledSkill => {
     const { servedId, source, locked } = placement;
     const oldLayer = oldLayers.get(skillKey(placement));
     return {

@@ -3,14 +3,14 @@ import { catchUp } from '../install/catch-up.ts';
 import { skillKey } from '../install/intent.ts';
 import { readPatchFile } from '../install/patches/store.ts';
 import { runPipeline } from '../install/pipeline.ts';
-import { type Workspace, withWorkspace } from '../install/workspace.ts';
-import { inspectFolder, workIn } from '../project/inspect.ts';
-import type { Placement } from '../project/lock.ts';
+import { inTransaction, type Transaction } from '../install/transaction.ts';
+import type { LockedSkill } from '../project/lock/lock.ts';
 import { type Project, patchFileOf } from '../project/project.ts';
-import { installOf, slotFolder } from '../project/receipt.ts';
+import { inspectFolder, workIn } from '../project/receipt/inspect.ts';
+import { installOf, slotFolder } from '../project/receipt/receipt.ts';
 import { contentHash } from '../skill/integrity.ts';
+import { toPosix } from '../support/disk/files.ts';
 import { hasCode, SkillCentralError } from '../support/error.ts';
-import { toPosix } from '../support/files.ts';
 import { findSkill, notInstalled } from './find-installed.ts';
 
 export interface PatchOptions {
@@ -33,11 +33,11 @@ export function patch(
   ids: readonly string[],
   { drop, force, accept }: PatchOptions = {},
 ): Promise<PatchResult[]> {
-  return withWorkspace(project, {}, async (workspace) => {
+  return inTransaction(project, {}, async (transaction) => {
     const placements = ids.map((typed) => {
-      const placement = findSkill(workspace, typed);
-      if (!placement) throw notInstalled(workspace, typed, 'an installed skill');
-      if (drop && !force) refuseEdits(workspace, placement);
+      const placement = findSkill(transaction, typed);
+      if (!placement) throw notInstalled(transaction, typed, 'an installed skill');
+      if (drop && !force) refuseEdits(transaction, placement);
       return placement;
     });
     const keys = new Set(placements.map(skillKey));
@@ -49,10 +49,10 @@ export function patch(
     const intent = drop
       ? { drop: keys, writes: () => false }
       : { record: keys, writes: isAsked, force: forced, accept };
-    const { patches } = await runPipeline(workspace, { ...intent, only: new Set() }).catch((error: unknown) => {
-      throw withWayOut(workspace, placements, error);
+    const { patches } = await runPipeline(transaction, { ...intent, only: new Set() }).catch((error: unknown) => {
+      throw withWayOut(transaction, placements, error);
     });
-    if (drop) await catchUp(workspace, { writes: isAsked, force: forced, resets: forced });
+    if (drop) await catchUp(transaction, { writes: isAsked, force: forced, resets: forced });
 
     return placements.map((placement): PatchResult => {
       const { source, id, servedId, locked } = placement;
@@ -65,23 +65,23 @@ export function patch(
 }
 
 /** With the commit gone, edits cannot be told from upstream's text, and `update` would only send their author back here. */
-function withWayOut(workspace: Workspace, placements: readonly Placement[], error: unknown): unknown {
-  const { project } = workspace;
-  const edited = placements.find((placement) => editedFolder(workspace, placement));
+function withWayOut(transaction: Transaction, placements: readonly LockedSkill[], error: unknown): unknown {
+  const { project } = transaction;
+  const edited = placements.find((placement) => editedFolder(transaction, placement));
   if (!edited || !hasCode(error, 'COMMIT_GONE')) return error;
-  const folder = toPosix(path.relative(project.context.cwd, editedFolder(workspace, edited) as string));
+  const folder = toPosix(path.relative(project.context.cwd, editedFolder(transaction, edited) as string));
   const hint = `make the edited copy a skill of your own with \`skill-central add ./${folder}\`, then run \`skill-central update ${edited.source} --force\``;
   return new SkillCentralError('COMMIT_GONE', (error as Error).message, hint);
 }
 
-function editedFolder({ project, receipt }: Workspace, placement: Placement): string | undefined {
+function editedFolder({ project, receipt }: Transaction, placement: LockedSkill): string | undefined {
   const { slot = '', record } = installOf(receipt, placement) ?? {};
   const found = record && inspectFolder(slotFolder(project, slot), record.files);
   return found && workIn(found, record.files).length > 0 ? slotFolder(project, slot) : undefined;
 }
 
-function refuseEdits(workspace: Workspace, placement: Placement): void {
-  if (!editedFolder(workspace, placement)) return;
+function refuseEdits(transaction: Transaction, placement: LockedSkill): void {
+  if (!editedFolder(transaction, placement)) return;
   throw new SkillCentralError(
     'EDITED',
     `\`${placement.servedId}\` has edits that are in no patch`,

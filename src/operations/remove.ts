@@ -1,11 +1,11 @@
 import { everySkill } from '../install/intent.ts';
 import { runPipeline } from '../install/pipeline.ts';
-import { withWorkspace } from '../install/workspace.ts';
-import { withoutSkills } from '../project/edit-request.ts';
+import { inTransaction } from '../install/transaction.ts';
+import { withoutSkills } from '../project/config/edit-request.ts';
 import type { Project } from '../project/project.ts';
 import { groupBy, own } from '../support/collections.ts';
 import { warning } from '../support/finding.ts';
-import { listOf } from '../support/wording.ts';
+import { listOf } from '../support/text/wording.ts';
 import { findTargets, notInstalled, type Target } from './find-installed.ts';
 import { type InstallResult, toInstallResult } from './install.ts';
 
@@ -22,18 +22,18 @@ export function remove(
   options: RemoveOptions = {},
 ): Promise<InstallResult> {
   const purpose = JSON.stringify({ remove: names });
-  return withWorkspace(project, { ...options, purpose }, async (workspace) => {
-    const config = structuredClone(workspace.config);
-    const leftOver = Object.entries(workspace.receipt.skills);
+  return inTransaction(project, { ...options, purpose }, async (transaction) => {
+    const config = structuredClone(transaction.config);
+    const leftOver = Object.entries(transaction.receipt.skills);
     const only = new Set<string>();
     const targets = names.flatMap((typed): Target[] => {
-      const found = findTargets(workspace, typed);
+      const found = findTargets(transaction, typed);
       if (found.length > 0) return found;
       // An earlier `remove` may have got as far as the lock, or further.
       const [, record] =
         leftOver.find(([slot, { source, id }]) => source === typed || id === typed || slot.endsWith(`/${typed}`)) ?? [];
-      if (!record && workspace.unfinished !== purpose)
-        throw notInstalled(workspace, typed, 'a source or an installed skill');
+      if (!record && transaction.unfinished !== purpose)
+        throw notInstalled(transaction, typed, 'a source or an installed skill');
       if (record) only.add(record.source);
       else project.context.reporter.note(`\`${typed}\` was removed by the last command, before it was killed`);
       return [];
@@ -52,7 +52,7 @@ export function remove(
           );
       }
     }
-    const outcome = await runPipeline(workspace, {
+    const outcome = await runPipeline(transaction, {
       config,
       only,
       removes: true,

@@ -1,7 +1,7 @@
 import { searchDocuments } from '../catalog/search/search.ts';
-import { readWorkspace } from '../install/workspace.ts';
+import { readTransaction } from '../install/transaction.ts';
 import type { Project } from '../project/project.ts';
-import { registryEntries } from './read-source.ts';
+import { registryEntries } from './add/read-source.ts';
 
 export interface RegistryHit {
   /** The name to give to `add`. */
@@ -13,7 +13,7 @@ export interface RegistryHit {
 }
 
 export async function searchRegistries(project: Project, query: string, limit?: number): Promise<RegistryHit[]> {
-  const entries = await registryEntries(readWorkspace(project, { dryRun: true }));
+  const entries = await registryEntries(readTransaction(project, { dryRun: true }));
   const documents = entries
     .filter(({ unsupported }) => !unsupported)
     .map((entry) => ({ ...entry, id: entry.name, body: entry.git }));

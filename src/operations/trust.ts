@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readConfig } from '../project/config.ts';
+import { readConfigFile } from '../project/config/config-file.ts';
 import { type Project, resolvePath } from '../project/project.ts';
 import { parseTrust, trustedFolders, trustFileOf } from '../project/trusted.ts';
 import { compact, unique } from '../support/collections.ts';
+import { landingPath, readIfThere, statIfThere } from '../support/disk/files.ts';
+import { withProcessLock } from '../support/disk/process-lock.ts';
+import { writeAtomically } from '../support/disk/replace.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { landingPath, readIfThere, statIfThere } from '../support/files.ts';
 import { findingOf } from '../support/finding.ts';
-import { withProcessLock } from '../support/process-lock.ts';
-import { writeAtomically } from '../support/replace.ts';
-import { listOf } from '../support/wording.ts';
+import { listOf } from '../support/text/wording.ts';
 
 export interface TrustOptions {
   /** Take the trust back. */
@@ -74,8 +74,8 @@ function changeTrust(project: Project, change: (trusted: string[]) => string[]):
 /** The trust is stored by now, so what goes wrong here is only a warning. */
 async function updateNativeFolders(project: Project): Promise<void> {
   try {
-    if (readConfig(project).targets.length === 0) return;
-    await (await import('../install/workspace.ts')).withWorkspace(project, { offline: true }, async () => {});
+    if (readConfigFile(project).targets.length === 0) return;
+    await (await import('../install/transaction.ts')).inTransaction(project, { offline: true }, async () => {});
   } catch (error) {
     project.context.reporter.warn(findingOf(error, 'warning'));
   }

@@ -1,8 +1,8 @@
 import { type Catalog, type CatalogEntry, requireSkill } from '../catalog/catalog.ts';
 import { isEdited } from '../catalog/edits.ts';
-import { defeatOf } from '../catalog/resolve.ts';
+import { defeatOf } from '../catalog/precedence.ts';
 import { patchFileOf } from '../project/project.ts';
-import { listOf } from '../support/wording.ts';
+import { listOf } from '../support/text/wording.ts';
 
 export interface ExplainedCopy {
   layer: string;

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Context } from '../support/context.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { didYouMean, listOf } from '../support/wording.ts';
+import { didYouMean, listOf } from '../support/text/wording.ts';
 
 /** An IDE or agent that can be connected. Everything that differs between them is in this table. */
 export interface Client {

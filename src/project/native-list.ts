@@ -1,9 +1,9 @@
 /** Our entries in a native folder are listed in its `.gitignore`, since a person's skills beside them must stay tracked. */
 import fs from 'node:fs';
 import path from 'node:path';
+import { lstatIfThere } from '../support/disk/files.ts';
+import { writeAtomically } from '../support/disk/replace.ts';
 import { hasCode, SkillCentralError } from '../support/error.ts';
-import { lstatIfThere } from '../support/files.ts';
-import { writeAtomically } from '../support/replace.ts';
 
 const OPENING = '# skill-central: start of generated list';
 const CLOSING = '# skill-central: end of generated list';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Context } from '../support/context.ts';
+import { isWithin, landingPath, shortPath, statIfThere } from '../support/disk/files.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { isWithin, landingPath, shortPath, statIfThere } from '../support/files.ts';
 
 export const CONFIG_NAME = 'skill-central.yaml';
 

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isWithin, landingPath, readIfThere, statIfThere } from '../support/disk/files.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { isWithin, landingPath, readIfThere, statIfThere } from '../support/files.ts';
-import { shellWord } from '../support/shell-word.ts';
+import { shellWord } from '../support/text/shell-word.ts';
 import { isInGit, locateProject, type Project, shown } from './project.ts';
 import { trustedFolders } from './trusted.ts';
 

@@ -5,7 +5,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isRecord, own } from '../support/collections.ts';
-import { landingPath } from '../support/files.ts';
+import { landingPath } from '../support/disk/files.ts';
 import { type Project, userScope } from './project.ts';
 
 export function trustFileOf({ context }: Project): string {

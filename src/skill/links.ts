@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { decode } from '../support/decode.ts';
-import { lineAt } from '../support/wording.ts';
-import { parentOf } from './file-tree.ts';
+import { decode } from '../support/text/decode.ts';
+import { lineAt } from '../support/text/wording.ts';
 import type { SkillFile } from './skill.ts';
+import { parentOf } from './trees/file-tree.ts';
 
 export interface Link {
   file: string;

@@ -1,13 +1,13 @@
-import { decodeLines } from '../support/decode.ts';
 import { type Finding, warning } from '../support/finding.ts';
 import { enforceLimit } from '../support/limits.ts';
-import { lineAt } from '../support/wording.ts';
-import { type FileTree, joinPath, nameOf } from './file-tree.ts';
-import { parseSkillMd } from './parse-skill-md.ts';
-import { parseSkillYaml } from './parse-skill-yaml.ts';
+import { decodeLines } from '../support/text/decode.ts';
+import { lineAt } from '../support/text/wording.ts';
+import type { Candidate } from './discovery/walk.ts';
+import { parseSkillMd } from './formats/parse-skill-md.ts';
+import { parseSkillYaml } from './formats/parse-skill-yaml.ts';
 import { isSkillMd, type Skill } from './skill.ts';
 import { openArchive } from './skill-files.ts';
-import type { Candidate } from './walk.ts';
+import { type FileTree, joinPath, nameOf } from './trees/file-tree.ts';
 
 export interface ParsedSkill {
   skill: Skill;

@@ -2,10 +2,10 @@ import { compareText } from '../support/collections.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { type Finding, warning } from '../support/finding.ts';
 import { enforceLimit } from '../support/limits.ts';
-import { type FileTree, joinPath, nameOf } from './file-tree.ts';
-import { assertSafePaths } from './safe-path.ts';
+import { type Candidate, candidateAt } from './discovery/walk.ts';
 import { isSkillMd, type SkillFile } from './skill.ts';
-import { type Candidate, candidateAt } from './walk.ts';
+import { type FileTree, joinPath, nameOf } from './trees/file-tree.ts';
+import { assertSafePaths } from './trees/safe-path.ts';
 
 /** A skill's files before they are read: each path in the skill, with the path in `tree` that has its bytes. */
 export interface SkillListing {
@@ -107,7 +107,7 @@ export async function openArchive(
   dosNames = false,
 ): Promise<{ tree: FileTree; candidate: Candidate }> {
   const [{ archiveTree }, { bytes }] = await Promise.all([
-    import('./archive-tree.ts'),
+    import('./trees/archive-tree.ts'),
     tree.read(path, (size) => enforceLimit('file', size, label)),
   ]);
   const archive = await archiveTree(bytes, label, dosNames);

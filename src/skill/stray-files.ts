@@ -1,4 +1,4 @@
-import { nameOf } from './file-tree.ts';
+import { nameOf } from './trees/file-tree.ts';
 
 const LITTER = new Set(['__pycache__', '.DS_Store', 'Thumbs.db']);
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { onDisk } from '../support/files.ts';
-import { parentOf } from './file-tree.ts';
+import { onDisk } from '../support/disk/files.ts';
 import type { SkillFile } from './skill.ts';
+import { parentOf } from './trees/file-tree.ts';
 
 /** Writes files with checked paths into a folder that does not hold them yet. */
 export function writeSkillFiles(

@@ -1,8 +1,8 @@
 import picomatch from 'picomatch/posix';
-import type { Policy } from '../project/policies.ts';
+import type { Policy } from '../project/config/policies.ts';
 import { parseRemote, remoteIdentity } from '../project/remote-url.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { listOf } from '../support/wording.ts';
+import { listOf } from '../support/text/wording.ts';
 
 export function enforcePolicy(policies: readonly Policy[], git: string, base: string): void {
   const identity = remoteIdentity(git, base);

@@ -1,18 +1,18 @@
 import path from 'node:path';
-import type { Policy } from '../project/policies.ts';
+import type { Policy } from '../project/config/policies.ts';
+import type { SourceRequest } from '../project/config/request.ts';
 import { parseRemote, remoteIdentity, repositoryName } from '../project/remote-url.ts';
-import type { SourceRequest } from '../project/request.ts';
-import { pathFault } from '../skill/safe-path.ts';
 import { slug } from '../skill/skill.ts';
+import { pathFault } from '../skill/trees/safe-path.ts';
 import type { Context } from '../support/context.ts';
+import { removeTree, uniqueName } from '../support/disk/files.ts';
+import { machineCache } from '../support/disk/machine-cache.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { removeTree, uniqueName } from '../support/files.ts';
 import { sha256 } from '../support/hash.ts';
-import { machineCache } from '../support/machine-cache.ts';
-import { type RemoteCall, runRemoteGit } from './git.ts';
-import { explainFailure, GitFailure } from './git-errors.ts';
-import { parseRefs, type Refs } from './git-output.ts';
-import { asCloneWould, configOptions, makeRepository, REMOTE_NAME } from './git-repository.ts';
+import { explainFailure, GitFailure } from './git/errors.ts';
+import { type RemoteCall, runRemoteGit } from './git/git.ts';
+import { parseRefs, type Refs } from './git/output.ts';
+import { asCloneWould, configOptions, makeRepository, REMOTE_NAME } from './git/repository.ts';
 import { enforcePolicy } from './policy.ts';
 
 /** A git repository somewhere, for the length of one command. */

@@ -1,11 +1,11 @@
-import type { LockedSource } from '../project/lock.ts';
+import type { SourceRequest } from '../project/config/request.ts';
+import type { LockedSource } from '../project/lock/lock.ts';
 import { remoteIdentity } from '../project/remote-url.ts';
-import type { SourceRequest } from '../project/request.ts';
 import { SkillCentralError, withDetails } from '../support/error.ts';
-import { didYouMean, listOf } from '../support/wording.ts';
-import { fetchDefaultBranch, findReachableCommit, type Pin } from './fetch-commit.ts';
-import { isCached } from './git-cache.ts';
-import type { Refs } from './git-output.ts';
+import { didYouMean, listOf } from '../support/text/wording.ts';
+import { isCached } from './git/cache.ts';
+import { fetchDefaultBranch, findReachableCommit, type Pin } from './git/fetch-commit.ts';
+import type { Refs } from './git/output.ts';
 import { listRefs, type Remote } from './remote.ts';
 import { isRange, newestRelease, releasesAmong } from './versions.ts';
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { toTreePath } from '../skill/file-tree.ts';
+import { toTreePath } from '../skill/trees/file-tree.ts';
 
 export const SUBMODULES_FILE = '.gitmodules';
 

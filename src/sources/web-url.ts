@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import { parseRemote } from '../project/remote-url.ts';
-import { toTreePath } from '../skill/file-tree.ts';
+import { toTreePath } from '../skill/trees/file-tree.ts';
 import { own } from '../support/collections.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { isPageOf, PAGES, type PageParts, SHORTHAND_PAGES } from './web-pages.ts';

@@ -1,5 +1,5 @@
 /** `scripts/compile-schema.mjs` turns such an import into a precompiled validator. */
 declare module '*.schema.json?validator' {
-  const validate: import('./schema.ts').Validator;
+  const validate: import('./text/schema.ts').Validator;
   export default validate;
 }

@@ -1,5 +1,5 @@
 import v8 from 'node:v8';
-import { readDerived, saveDerived } from '../../support/derived.ts';
+import { readDerived, saveDerived } from '../../support/disk/derived.ts';
 import type { Catalog, CatalogEntry } from '../catalog.ts';
 import { type Segment, SegmentBuilder } from './segment.ts';
 
@@ -67,7 +67,7 @@ function keyOf({ id, tags, stamp }: CatalogEntry): string {
 async function indexEntries(catalog: Catalog, entries: readonly CatalogEntry[]): Promise<Stored> {
   const builder = new SegmentBuilder();
   const keys: string[] = [];
-  const { readEntry } = await import('../content.ts');
+  const { readEntry } = await import('../deliver/content.ts');
   for (const [position, entry] of entries.entries()) {
     // A skill that cannot be read is still found by its description. With no key, it is read again the next time.
     const parsed = await readEntry(catalog, entry).catch(() => undefined);

@@ -196,7 +196,7 @@ dependency > package
 lib > library
 dependabot > dependency update
 lockfile eresolve peerdependencies > dependency package
-monorepo > workspace package
+monorepo > transaction package
 turborepo nx lerna rushjs moonrepo > monorepo
 bazel gradle meson buck2 autotools scons > build
 makefile justfile taskfile > build task
@@ -1236,7 +1236,7 @@ acrobat pypdf pdfplumber pymupdf reportlab fillable pdftk qpdf ghostscript pdfjs
 pandoc markitdown docling > document conversion markdown
 convert > conversion
 gmail outlook inbox mailbox imap mail thunderbird fastmail protonmail > email
-gdrive gdocs gsuite gws > google workspace
+gdrive gdocs gsuite gws > google transaction
 sharepoint onedrive o365 m365 office365 onenote > microsoft office
 dropbox > file storage
 gcal calendly caldav appointment reschedule > calendar scheduling

@@ -1,13 +1,13 @@
 import { Command, Option } from 'clipanion';
-import { add } from '../../operations/add.ts';
-import type { AddOptions } from '../../operations/add-options.ts';
+import { add } from '../../operations/add/add.ts';
+import type { AddOptions } from '../../operations/add/add-options.ts';
 import { commaList } from '../../skill/skill.ts';
-import { count } from '../../support/wording.ts';
+import { count } from '../../support/text/wording.ts';
 import { BaseCommand, CATEGORY, keyValuePairs } from '../base-command.ts';
-import { elapsed, printByLayer, printInstall } from '../print-install.ts';
+import { elapsed, printByLayer, printInstall } from '../output/print-install.ts';
+import { printTable } from '../output/table.ts';
+import { bold, dim } from '../output/terminal.ts';
 import { acceptOption, dryRunOption, forceOption, offlineOption } from '../shared-options.ts';
-import { printTable } from '../table.ts';
-import { bold, dim } from '../terminal.ts';
 
 export default class AddCommand extends BaseCommand {
   static override paths = [['add']];
@@ -94,7 +94,7 @@ export default class AddCommand extends BaseCommand {
   }
 
   private async listOffers(options: AddOptions): Promise<void> {
-    const { listOffers } = await import('../../operations/offer.ts');
+    const { listOffers } = await import('../../operations/add/offer.ts');
     const skills = await listOffers(this.projectToChange(), this.sources, options);
     const rows = skills.map(({ id, layer, description, byNameOnly }) => [
       bold(id),

@@ -2,7 +2,7 @@ import { Command } from 'clipanion';
 import { board } from '../../operations/board.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
 import { openCatalog } from '../open-catalog.ts';
-import { printLayers, printSources } from '../print-board.ts';
+import { printLayers, printSources } from '../output/print-board.ts';
 
 export default class BoardCommand extends BaseCommand {
   static override paths = [['board']];

@@ -1,5 +1,5 @@
 import { Command, Option } from 'clipanion';
-import { cleanMachineCache, machineCache } from '../../support/machine-cache.ts';
+import { cleanMachineCache, machineCache } from '../../support/disk/machine-cache.ts';
 import { BaseCommand, CATEGORY, oneOf } from '../base-command.ts';
 
 export default class CacheCommand extends BaseCommand {

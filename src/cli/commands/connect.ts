@@ -3,8 +3,8 @@ import { connect } from '../../operations/connect/connect.ts';
 import { shown } from '../../project/project.ts';
 import { commaList } from '../../skill/skill.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
+import { bold, dim, green } from '../output/terminal.ts';
 import { dryRunOption } from '../shared-options.ts';
-import { bold, dim, green } from '../terminal.ts';
 
 export default class ConnectCommand extends BaseCommand {
   static override paths = [['connect']];

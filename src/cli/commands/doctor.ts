@@ -1,9 +1,9 @@
 import { Command, Option } from 'clipanion';
 import { doctor } from '../../operations/doctor/doctor.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
-import { findingLines, tally } from '../finding-lines.ts';
-import { printLayers } from '../print-board.ts';
-import { green } from '../terminal.ts';
+import { findingLines, tally } from '../output/finding-lines.ts';
+import { printLayers } from '../output/print-board.ts';
+import { green } from '../output/terminal.ts';
 
 export default class DoctorCommand extends BaseCommand {
   static override paths = [['doctor']];

@@ -1,11 +1,11 @@
 import { Command, Option } from 'clipanion';
 import { importSkills } from '../../operations/import/import.ts';
 import { shown } from '../../project/project.ts';
-import { count } from '../../support/wording.ts';
+import { count } from '../../support/text/wording.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
-import { printByLayer } from '../print-install.ts';
+import { printByLayer } from '../output/print-install.ts';
+import { yellow } from '../output/terminal.ts';
 import { dryRunOption } from '../shared-options.ts';
-import { yellow } from '../terminal.ts';
 
 export default class ImportCommand extends BaseCommand {
   static override paths = [['import']];

@@ -1,8 +1,8 @@
 import { Command } from 'clipanion';
-import { init } from '../../operations/init.ts';
+import { init } from '../../operations/author/init.ts';
 import { shown } from '../../project/project.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
-import { dim, green } from '../terminal.ts';
+import { dim, green } from '../output/terminal.ts';
 
 export default class InitCommand extends BaseCommand {
   static override paths = [['init']];

@@ -1,9 +1,9 @@
 import { Command, Option } from 'clipanion';
 import { install } from '../../operations/install.ts';
 import { commaList } from '../../skill/skill.ts';
-import { count } from '../../support/wording.ts';
+import { count } from '../../support/text/wording.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
-import { elapsed, printInstall } from '../print-install.ts';
+import { elapsed, printInstall } from '../output/print-install.ts';
 import { acceptOption, forceOption, offlineOption } from '../shared-options.ts';
 
 export default class InstallCommand extends BaseCommand {

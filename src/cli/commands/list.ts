@@ -3,7 +3,7 @@ import { listSkills } from '../../catalog/listing.ts';
 import { commaList } from '../../skill/skill.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
 import { openCatalog } from '../open-catalog.ts';
-import { printSkills } from '../print-skills.ts';
+import { printSkills } from '../output/print-skills.ts';
 
 export default class ListCommand extends BaseCommand {
   static override paths = [['list']];

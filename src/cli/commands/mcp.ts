@@ -7,7 +7,7 @@ import { commaList } from '../../skill/skill.ts';
 import { SkillCentralError } from '../../support/error.ts';
 import { BaseCommand, CATEGORY, oneOf, wholeNumber } from '../base-command.ts';
 import { openCatalog } from '../open-catalog.ts';
-import { ServerLog } from '../server-log.ts';
+import { ServerLog } from '../output/server-log.ts';
 
 export default class McpCommand extends BaseCommand {
   static override paths = [['mcp']];
@@ -69,7 +69,7 @@ export default class McpCommand extends BaseCommand {
   }
 
   private async serveStdio(live: LiveCatalog, options: ServerOptions, log: ServerLog): Promise<void> {
-    const { serveOverStdio } = await import('../../mcp/serve-stdio.ts');
+    const { serveOverStdio } = await import('../../mcp/transports/serve-stdio.ts');
     if (this.terminal.isInteractive)
       log.note('Serving MCP on stdin and stdout. `skill-central connect` has an IDE run this; Ctrl-D ends it.');
     await serveOverStdio(live, options, { input: process.stdin, output: process.stdout }, (line) => log.trace(line));
@@ -81,7 +81,7 @@ export default class McpCommand extends BaseCommand {
     transport: 'http' | 'sse',
     log: ServerLog,
   ): Promise<void> {
-    const { serveOverHttp } = await import('../../mcp/serve-http.ts');
+    const { serveOverHttp } = await import('../../mcp/transports/serve-http.ts');
     const address = {
       host: this.host,
       port: wholeNumber('--port', this.port ?? '8000', 0, 65_535),
@@ -97,7 +97,7 @@ export default class McpCommand extends BaseCommand {
   private async printSkills(): Promise<void> {
     const [{ toListed }, { printSkills }] = await Promise.all([
       import('../../catalog/listing.ts'),
-      import('../print-skills.ts'),
+      import('../output/print-skills.ts'),
     ]);
     const skills = (await openCatalog(this.project(), { folders: this.folders, marksEdits: true })).skills.map(
       toListed,

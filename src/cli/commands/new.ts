@@ -1,12 +1,12 @@
 import { Command, Option } from 'clipanion';
-import { newSkill } from '../../operations/new-skill.ts';
-import { SKILL_KINDS } from '../../operations/skill-templates.ts';
+import { newSkill } from '../../operations/author/new-skill.ts';
+import { SKILL_KINDS } from '../../operations/author/skill-templates.ts';
 import { shown } from '../../project/project.ts';
 import { commaList } from '../../skill/skill.ts';
 import { SkillCentralError } from '../../support/error.ts';
 import { BaseCommand, CATEGORY, oneOf } from '../base-command.ts';
+import { bold } from '../output/terminal.ts';
 import { forceOption } from '../shared-options.ts';
-import { bold } from '../terminal.ts';
 
 export default class NewCommand extends BaseCommand {
   static override paths = [['new']];

@@ -1,7 +1,7 @@
 import { Command, Option } from 'clipanion';
-import { outdated } from '../../operations/update.ts';
+import { outdated } from '../../operations/update/update.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
-import { printUpdates, printVersions } from '../print-updates.ts';
+import { printUpdates, printVersions } from '../output/print-updates.ts';
 import { diffOption } from '../shared-options.ts';
 
 export default class OutdatedCommand extends BaseCommand {

@@ -2,10 +2,10 @@ import { Command, Option } from 'clipanion';
 import { patch } from '../../operations/patch.ts';
 import { shown } from '../../project/project.ts';
 import { commaList } from '../../skill/skill.ts';
-import { listOf } from '../../support/wording.ts';
+import { listOf } from '../../support/text/wording.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
+import { bold, dim } from '../output/terminal.ts';
 import { acceptOption, forceOption } from '../shared-options.ts';
-import { bold, dim } from '../terminal.ts';
 
 export default class PatchCommand extends BaseCommand {
   static override paths = [['patch']];

@@ -1,8 +1,8 @@
 import { Command, Option } from 'clipanion';
 import { remove } from '../../operations/remove.ts';
-import { count } from '../../support/wording.ts';
+import { count } from '../../support/text/wording.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
-import { printInstall } from '../print-install.ts';
+import { printInstall } from '../output/print-install.ts';
 import { dryRunOption, forceOption } from '../shared-options.ts';
 
 export default class RemoveCommand extends BaseCommand {

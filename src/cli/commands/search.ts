@@ -3,9 +3,9 @@ import { searchSkills } from '../../catalog/search/search.ts';
 import { commaList } from '../../skill/skill.ts';
 import { BaseCommand, CATEGORY, wholeNumber } from '../base-command.ts';
 import { openCatalog } from '../open-catalog.ts';
-import { printSkills } from '../print-skills.ts';
-import { printTable } from '../table.ts';
-import { bold } from '../terminal.ts';
+import { printSkills } from '../output/print-skills.ts';
+import { printTable } from '../output/table.ts';
+import { bold } from '../output/terminal.ts';
 
 export default class SearchCommand extends BaseCommand {
   static override paths = [['search']];

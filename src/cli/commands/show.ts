@@ -1,11 +1,11 @@
 import { Command, Option } from 'clipanion';
 import { type Catalog, requireSkill } from '../../catalog/catalog.ts';
-import { compose } from '../../catalog/compose.ts';
+import { compose } from '../../catalog/deliver/compose.ts';
+import { loadSkill, presentSkill, toShown } from '../../catalog/deliver/present.ts';
 import { toListed } from '../../catalog/listing.ts';
-import { loadCatalog } from '../../catalog/load-catalog.ts';
-import { loadSkill, presentSkill, toShown } from '../../catalog/present.ts';
+import { loadCatalog } from '../../catalog/load/load-catalog.ts';
 import { mayBeMidInstall, tryBriefly } from '../../catalog/try-briefly.ts';
-import { argumentsFromText } from '../../skill/render.ts';
+import { argumentsFromText } from '../../skill/formats/render.ts';
 import { commaList } from '../../skill/skill.ts';
 import { SkillCentralError, toError } from '../../support/error.ts';
 import { BaseCommand, CATEGORY, keyValuePairs } from '../base-command.ts';

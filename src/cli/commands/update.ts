@@ -1,12 +1,12 @@
 import { Command, Option } from 'clipanion';
-import { update } from '../../operations/update.ts';
+import { update } from '../../operations/update/update.ts';
 import { commaList } from '../../skill/skill.ts';
-import { count } from '../../support/wording.ts';
+import { count } from '../../support/text/wording.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
-import { elapsed } from '../print-install.ts';
-import { printUpdates } from '../print-updates.ts';
+import { elapsed } from '../output/print-install.ts';
+import { printUpdates } from '../output/print-updates.ts';
+import { dim } from '../output/terminal.ts';
 import { acceptOption, diffOption, dryRunOption, forceOption } from '../shared-options.ts';
-import { dim } from '../terminal.ts';
 
 export default class UpdateCommand extends BaseCommand {
   static override paths = [['update']];

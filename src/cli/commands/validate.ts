@@ -1,7 +1,7 @@
 import { Command, Option } from 'clipanion';
-import { validate } from '../../operations/validate.ts';
+import { validate } from '../../operations/author/validate.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
-import { findingLines, tally } from '../finding-lines.ts';
+import { findingLines, tally } from '../output/finding-lines.ts';
 
 export default class ValidateCommand extends BaseCommand {
   static override paths = [['validate']];

@@ -1,11 +1,11 @@
 import { Command, Option } from 'clipanion';
-import { loadCatalog } from '../../catalog/load-catalog.ts';
+import { loadCatalog } from '../../catalog/load/load-catalog.ts';
 import { type ExplainedCopy, why } from '../../operations/why.ts';
-import { describePin } from '../../project/lock.ts';
+import { describePin } from '../../project/lock/lock.ts';
 import { type Project, shown } from '../../project/project.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
-import { bold, dim, green, yellow } from '../terminal.ts';
-import { wrap } from '../wrap.ts';
+import { bold, dim, green, yellow } from '../output/terminal.ts';
+import { wrap } from '../output/wrap.ts';
 
 export default class WhyCommand extends BaseCommand {
   static override paths = [['why']];

@@ -1,6 +1,6 @@
 /** Finds what git was merging when it left a lock or a patch unmerged, and merges the skill's files in its place. */
-import { firstConflictLine } from '../../project/conflict-markers.ts';
-import { LOCKFILE_VERSION, type Lock, type Origin, originOf, placementsOf } from '../../project/lock.ts';
+import { firstConflictLine } from '../../project/lock/conflict-markers.ts';
+import { LOCKFILE_VERSION, type Lock, lockedSkillsOf, type Origin, originOf } from '../../project/lock/lock.ts';
 import { type Project, patchFileOf } from '../../project/project.ts';
 import { own } from '../../support/collections.ts';
 import { askGit, conflictStages, contentsAt, lastMerge, parsePastLock } from '../history.ts';
@@ -21,7 +21,7 @@ const NO_LOCK: Lock = { lockfileVersion: LOCKFILE_VERSION, sources: {} };
 
 /** The merge that gave the skill the patch hashes which the lock has now, and the patch file `onDisk`. */
 export async function findBranches(job: PatchJob, onDisk: Buffer | undefined): Promise<Branches | undefined> {
-  const { project, lock } = job.workspace;
+  const { project, lock } = job.transaction;
   const file = patchFileOf(project, job.placement.source, job.placement.id);
   const inLock = [lock.ours, lock.conflict?.theirs ?? lock.ours].map((side) => entryIn(job, side)?.patch);
   const searches = [
@@ -51,7 +51,7 @@ export async function isMixOf(job: PatchJob, branches: Branches, onDisk: Buffer 
   const text = onDisk?.toString('latin1') ?? '';
   if (firstConflictLine(text) !== undefined) return true;
   const hashes = [branches.ours, branches.theirs].flatMap((lock) => entryIn(job, lock)?.patch ?? []);
-  const patches = await Promise.all(hashes.map((hash) => findPatch(job.workspace, job.placement, hash)));
+  const patches = await Promise.all(hashes.map((hash) => findPatch(job.transaction, job.placement, hash)));
   if (patches.includes(undefined)) return false;
   const known = new Set(patches.flatMap((patch) => patch?.toString('latin1').split('\n') ?? []));
   return text.split('\n').every((line) => line === '' || known.has(line));
@@ -83,20 +83,20 @@ async function merge(
 async function versionIn(job: PatchJob, side: Lock | Branches): Promise<Version | undefined> {
   // As in git, a conflict between two bases stays in the base, markers and all.
   if (!('sources' in side))
-    return merge(job, side, async (sides) => (await mergeFiles(job.workspace.project.context, sides, LABELS)).files);
+    return merge(job, side, async (sides) => (await mergeFiles(job.transaction.project.context, sides, LABELS)).files);
   const entry = entryIn(job, side);
   return entry && versionOf(job, entry, await patchIn(job, side));
 }
 
 function entryIn({ placement }: PatchJob, { sources }: Lock): (Origin & { patch: string | undefined }) | undefined {
   const source = own(sources, placement.source);
-  const entry = source && placementsOf({ sources: { source } }).find(({ id }) => id === placement.id);
+  const entry = source && lockedSkillsOf({ sources: { source } }).find(({ id }) => id === placement.id);
   return entry && { ...originOf(entry), patch: entry.locked.patch };
 }
 
 async function patchIn(job: PatchJob, lock: Lock): Promise<Buffer | undefined> {
   const hash = entryIn(job, lock)?.patch;
-  return hash === undefined ? undefined : requirePatch(job.workspace, job.placement, hash);
+  return hash === undefined ? undefined : requirePatch(job.transaction, job.placement, hash);
 }
 
 async function between(project: Project, ourCommit: string, theirCommit: string): Promise<Branches | undefined> {

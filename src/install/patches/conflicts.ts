@@ -7,16 +7,16 @@
  */
 import fs from 'node:fs';
 import path from 'node:path';
-import { countMarkers } from '../../project/conflict-markers.ts';
+import { countMarkers } from '../../project/lock/conflict-markers.ts';
 import { cachePath, type Project, shown } from '../../project/project.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { unique } from '../../support/collections.ts';
-import { hasZeroedBlock, isRemnantOf } from '../../support/damage.ts';
+import { hasZeroedBlock, isRemnantOf } from '../../support/disk/damage.ts';
+import { readIfThere, removeIfEmpty, removeTree, toPosix, unlessMissing } from '../../support/disk/files.ts';
+import { replaceWhole, writeAtomically } from '../../support/disk/replace.ts';
 import { SkillCentralError, withDetails } from '../../support/error.ts';
-import { readIfThere, removeIfEmpty, removeTree, toPosix, unlessMissing } from '../../support/files.ts';
 import { sha256 } from '../../support/hash.ts';
-import { replaceWhole, writeAtomically } from '../../support/replace.ts';
-import { listOf } from '../../support/wording.ts';
+import { listOf } from '../../support/text/wording.ts';
 import type { Labels } from './merge-text.ts';
 
 export interface Conflict {

@@ -1,18 +1,18 @@
-import { splitConflict } from '../../project/conflict-markers.ts';
-import type { Placement } from '../../project/lock.ts';
+import { splitConflict } from '../../project/lock/conflict-markers.ts';
+import type { LockedSkill } from '../../project/lock/lock.ts';
 import { patchFileOf, shown } from '../../project/project.ts';
-import { appliedPatch } from '../../project/receipt.ts';
+import { appliedPatch } from '../../project/receipt/receipt.ts';
 import { contentHash } from '../../skill/integrity.ts';
 import { SkillCentralError } from '../../support/error.ts';
 import { pastContents } from '../history.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Transaction } from '../transaction.ts';
 import { readLockedPatch, readPatchFile } from './store.ts';
 
-type Skill = Pick<Placement, 'source' | 'id'>;
+type Skill = Pick<LockedSkill, 'source' | 'id'>;
 
 /** The patch that has this hash, wherever it still is: in its file, in the receipt, or in git. */
 export async function findPatch(
-  { project, receipt }: Workspace,
+  { project, receipt }: Transaction,
   skill: Skill,
   hash: string,
 ): Promise<Buffer | undefined> {
@@ -29,10 +29,10 @@ export async function findPatch(
   return undefined;
 }
 
-export async function requirePatch(workspace: Workspace, skill: Skill, hash: string): Promise<Buffer> {
-  const patch = await findPatch(workspace, skill, hash);
+export async function requirePatch(transaction: Transaction, skill: Skill, hash: string): Promise<Buffer> {
+  const patch = await findPatch(transaction, skill, hash);
   if (patch) return patch;
-  const { project } = workspace;
+  const { project } = transaction;
   const hint = `run this where the merge was made; or keep one side of each conflict in it, and run this again; or give the patch up with \`skill-central patch --drop ${skill.source}/${skill.id}\``;
   throw new SkillCentralError('STALE_PATCH', "cannot be merged, since git lacks one branch's version of it", hint, {
     file: shown(project, patchFileOf(project, skill.source, skill.id)),

@@ -7,11 +7,11 @@ import {
   type StructuredPatch,
   structuredPatch,
 } from 'diff';
-import { assertSafePaths } from '../../skill/safe-path.ts';
 import { mainFileOf, type SkillFile } from '../../skill/skill.ts';
+import { assertSafePaths } from '../../skill/trees/safe-path.ts';
 import { sortedBy, unique } from '../../support/collections.ts';
 import { SkillCentralError } from '../../support/error.ts';
-import { shorten } from '../../support/wording.ts';
+import { shorten } from '../../support/text/wording.ts';
 
 const NO_FILE = '/dev/null';
 const MOST_CHANGED_LINES = 2000;

@@ -1,15 +1,15 @@
-import { inspectFolder, unwritten, type WrittenFile, workIn } from '../../project/inspect.ts';
 import { shown } from '../../project/project.ts';
-import { type InstallRecord, installOf, slotFolder } from '../../project/receipt.ts';
+import { inspectFolder, unwritten, type WrittenFile, workIn } from '../../project/receipt/inspect.ts';
+import { type InstallRecord, installOf, slotFolder } from '../../project/receipt/receipt.ts';
 import { fingerprint, manifestOf } from '../../skill/integrity.ts';
 import { parseSkill } from '../../skill/read-skill.ts';
-import { assertSafePaths } from '../../skill/safe-path.ts';
 import { mainFileOf, type SkillFile } from '../../skill/skill.ts';
 import { holdsSecrets } from '../../skill/stray-files.ts';
-import { hasZeroedBlock, isRemnantOf } from '../../support/damage.ts';
+import { assertSafePaths } from '../../skill/trees/safe-path.ts';
+import { hasZeroedBlock, isRemnantOf } from '../../support/disk/damage.ts';
 import { SkillCentralError } from '../../support/error.ts';
 import { warning } from '../../support/finding.ts';
-import { readFound } from '../installed-copy.ts';
+import { readFound } from '../fetch/installed-copy.ts';
 import { findPatch } from './find-patch.ts';
 import { pairByPath } from './format.ts';
 import { mergeAndResolve, type PatchJob } from './job.ts';
@@ -28,7 +28,7 @@ const LABELS = ['your edits', "the team's version"] as const;
 
 /** Nothing if the skill is not installed. `force` takes even what looks like damage or a secret. */
 export async function readHandEdits(job: PatchJob, force: boolean): Promise<HandEdits | undefined> {
-  const { project, receipt } = job.workspace;
+  const { project, receipt } = job.transaction;
   const { slot, record } = installOf(receipt, job.placement) ?? { slot: job.placement.slot, record: undefined };
   const folder = slotFolder(project, slot);
   const label = shown(project, folder);
@@ -66,7 +66,7 @@ export async function withHandEdits(
   locked: SkillFile[],
 ): Promise<SkillFile[]> {
   const merged = await mergeAndResolve(job, { base, ours: files, theirs: locked }, LABELS);
-  const { project, receipt } = job.workspace;
+  const { project, receipt } = job.transaction;
   const main = mainFileOf(locked.map(({ path }) => path));
   const file = `${shown(project, slotFolder(project, (installOf(receipt, job.placement) ?? job.placement).slot))}/${main}`;
   const bytes = merged.find(({ path }) => path === main)?.bytes;
@@ -85,7 +85,7 @@ async function installedFiles(
   record: InstallRecord,
   onDisk: SkillFile[],
 ): Promise<SkillFile[] | undefined> {
-  const { workspace, placement, upstream } = job;
+  const { transaction, placement, upstream } = job;
   const pick = (known: readonly SkillFile[]): SkillFile[] | undefined => {
     const byPrint = new Map(known.map((file) => [fingerprint(file), file]));
     const files = record.files.flatMap(({ path, fingerprint: print }) => {
@@ -97,14 +97,14 @@ async function installedFiles(
   const atHand = [...onDisk, ...upstream.files];
   const found = pick(atHand);
   if (found) return found;
-  const patch = record.patch === undefined ? undefined : await findPatch(workspace, placement, record.patch);
+  const patch = record.patch === undefined ? undefined : await findPatch(transaction, placement, record.patch);
   const { commit, integrity, path = placement.locked.path, omit = placement.locked.omit } = record;
   return pick([...atHand, ...(await versionOf(job, { commit, path, omit, integrity }, patch)).files]);
 }
 
 /** A file that a power cut emptied, cut short or zeroed is nobody's edit, and is put back as it was. */
 function withoutDamage(
-  { workspace, placement }: PatchJob,
+  { transaction, placement }: PatchJob,
   label: string,
   base: SkillFile[],
   files: SkillFile[],
@@ -116,7 +116,7 @@ function withoutDamage(
     if (isRemnantOf(now.bytes, old.bytes)) {
       restored.set(path, old);
       const hint = `if you meant it, make the change again, and run \`skill-central patch ${placement.servedId} --force\``;
-      workspace.project.context.reporter.warn(
+      transaction.project.context.reporter.warn(
         warning('DAMAGED', 'was empty, cut short or zeroed, so it counts as unedited', hint, place),
       );
     } else if (hasZeroedBlock(now.bytes) && !old.bytes.includes(0)) {

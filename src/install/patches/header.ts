@@ -1,5 +1,5 @@
 /** A patch's first line says which upstream files it was made on. `git apply` passes over it. */
-import type { Origin } from '../../project/lock.ts';
+import type { Origin } from '../../project/lock/lock.ts';
 import { isRecord } from '../../support/collections.ts';
 
 const OPENING = '# Made on ';

@@ -1,17 +1,17 @@
-import type { Placement } from '../../project/lock.ts';
+import type { LockedSkill } from '../../project/lock/lock.ts';
 import { shown } from '../../project/project.ts';
 import { parseSkill } from '../../skill/read-skill.ts';
 import { mainFileOf, type SkillFile } from '../../skill/skill.ts';
-import type { Upstream } from '../content.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Upstream } from '../fetch/upstream.ts';
+import type { Transaction } from '../transaction.ts';
 import { type Conflict, fileOf, resolutionOf } from './conflicts.ts';
 import { type Merge, mergeFiles, type ThreeWays } from './merge-files.ts';
 import type { Labels } from './merge-text.ts';
 
 /** Working out one skill's patch, for the pin that the lock is to have. */
 export interface PatchJob {
-  workspace: Workspace;
-  placement: Placement;
+  transaction: Transaction;
+  placement: LockedSkill;
   /** The skill's files at that pin. */
   upstream: Upstream;
   /** The conflicts whose resolutions have been taken up so far. */
@@ -29,12 +29,12 @@ export class OpenConflicts extends Error {
 }
 
 export async function mergeAndResolve(job: PatchJob, sides: ThreeWays, labels: Labels): Promise<SkillFile[]> {
-  return withResolutions(job, await mergeFiles(job.workspace.project.context, sides, labels), labels);
+  return withResolutions(job, await mergeFiles(job.transaction.project.context, sides, labels), labels);
 }
 
 /** The merged files, with what a person has made of each conflict since the last attempt. */
 export function withResolutions(job: PatchJob, { files, conflicts }: Merge, labels: Labels): SkillFile[] {
-  const { project } = job.workspace;
+  const { project } = job.transaction;
   const { source, id } = job.placement;
   const main = mainFileOf(files.map(({ path }) => path));
   const open: Conflict[] = [];

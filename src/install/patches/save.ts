@@ -1,4 +1,4 @@
-import { type Lock, placementsOf } from '../../project/lock.ts';
+import { type Lock, lockedSkillsOf } from '../../project/lock/lock.ts';
 import { type Project, patchFileOf, shown } from '../../project/project.ts';
 import { own } from '../../support/collections.ts';
 import { type Finding, warning } from '../../support/finding.ts';
@@ -21,7 +21,7 @@ export function retirePatches(project: Project, before: Lock, after: Lock, outco
     if (!patch || resolved.length > 0 || entryIn(before, outcome) !== entryIn(after, outcome))
       forgetConflicts(project, source, id, resolved);
   }
-  for (const placement of before === after ? [] : placementsOf(before)) {
+  for (const placement of before === after ? [] : lockedSkillsOf(before)) {
     if (placement.locked.patch && !entryIn(after, placement))
       project.context.reporter.warn(unusedPatch(project, placement.source, placement.id));
   }

@@ -1,14 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { firstConflictLine } from '../../project/conflict-markers.ts';
-import type { Placement } from '../../project/lock.ts';
+import { firstConflictLine } from '../../project/lock/conflict-markers.ts';
+import type { LockedSkill } from '../../project/lock/lock.ts';
 import { cachePath, type Project, patchFileOf, shown, writablePath } from '../../project/project.ts';
 import { contentHash } from '../../skill/integrity.ts';
-import { hasZeroedBlock } from '../../support/damage.ts';
+import { hasZeroedBlock } from '../../support/disk/damage.ts';
+import { lstatIfThere, readIfThere, removeIfEmpty, removeTree } from '../../support/disk/files.ts';
+import { writeAtomically } from '../../support/disk/replace.ts';
 import { SkillCentralError } from '../../support/error.ts';
-import { lstatIfThere, readIfThere, removeIfEmpty, removeTree } from '../../support/files.ts';
 import { enforceLimit } from '../../support/limits.ts';
-import { writeAtomically } from '../../support/replace.ts';
 
 /** A patch and the lock cannot be replaced in one step. Until both are, the old patch waits here under its hash. */
 const REPLACED_PATCHES = '.replaced-patches';
@@ -35,7 +35,7 @@ export function readLockedPatch(project: Project, source: string, id: string, ha
 }
 
 /** For a patch file that is not the one whose hash the lock has. */
-export function stalePatchError(project: Project, { source, id }: Placement): SkillCentralError {
+export function stalePatchError(project: Project, { source, id }: LockedSkill): SkillCentralError {
   const patch = readPatchFile(project, source, id);
   const line = patch && firstConflictLine(patch.toString('latin1'));
   const [record, drop] = ['', ' --drop'].map((option) => `\`skill-central patch${option} ${source}/${id}\``);

@@ -1,10 +1,10 @@
-import type { WrittenFile } from '../../project/inspect.ts';
-import { type Lock, type Origin, originOf, type Placement, placementsOf } from '../../project/lock.ts';
+import { type Lock, type LockedSkill, lockedSkillsOf, type Origin, originOf } from '../../project/lock/lock.ts';
+import type { WrittenFile } from '../../project/receipt/inspect.ts';
 import { contentHash } from '../../skill/integrity.ts';
-import type { Content } from '../content.ts';
-import type { LockDraft } from '../draft-lock.ts';
+import type { Content } from '../fetch/upstream.ts';
 import { type Intent, skillKey } from '../intent.ts';
-import type { Workspace } from '../workspace.ts';
+import type { ResolvedLock } from '../resolve/resolve-lock.ts';
+import type { Transaction } from '../transaction.ts';
 import type { Conflict } from './conflicts.ts';
 import { madeOn } from './header.ts';
 import { readLockedPatch, readPatchFile } from './store.ts';
@@ -40,12 +40,12 @@ export interface PatchOutcome {
 
 /** By `skillKey`, for each of the skills that has a patch or may get one. */
 export function patchTasks(
-  workspace: Workspace,
-  draft: LockDraft,
-  placements: readonly Placement[],
+  transaction: Transaction,
+  draft: ResolvedLock,
+  placements: readonly LockedSkill[],
   intent: Intent,
 ): Map<string, PatchTask> {
-  const { project, lock } = workspace;
+  const { project, lock } = transaction;
   const [previous, ours, theirs] = [draft.previous, lock.ours, lock.conflict?.theirs].map(entriesOf);
   const tasks = new Map<string, PatchTask>();
   for (const placement of placements) {
@@ -86,6 +86,6 @@ export function withPatches(lock: Lock, outcomes: Iterable<PatchOutcome>): Lock 
   return result;
 }
 
-function entriesOf(lock: Lock | undefined): Map<string, Placement> | undefined {
-  return lock && new Map(placementsOf(lock).map((placement) => [skillKey(placement), placement]));
+function entriesOf(lock: Lock | undefined): Map<string, LockedSkill> | undefined {
+  return lock && new Map(lockedSkillsOf(lock).map((placement) => [skillKey(placement), placement]));
 }

@@ -1,13 +1,13 @@
 /** Patches are never merged as text. Each is applied to the files that it was made on, and the results are merged. */
-import { type Origin, originOf, type Placement, placementsOf } from '../../project/lock.ts';
+import { type LockedSkill, lockedSkillsOf, type Origin, originOf } from '../../project/lock/lock.ts';
 import { patchFileOf, shown } from '../../project/project.ts';
 import { contentHash } from '../../skill/integrity.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { hasCode } from '../../support/error.ts';
-import { readLocked } from '../content.ts';
+import { installedUpstream } from '../fetch/installed-copy.ts';
+import { readLocked } from '../fetch/upstream.ts';
 import { pastLocks } from '../history.ts';
-import { installedUpstream } from '../installed-copy.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Transaction } from '../transaction.ts';
 import { applyPatch, tryPatch } from './format.ts';
 import { madeOn } from './header.ts';
 import { mergeAndResolve, type PatchJob, withResolutions } from './job.ts';
@@ -44,23 +44,23 @@ export async function carry(job: PatchJob, { upstream, integrity, files }: Versi
 /** The version on the upstream of `onto`, unless that takes a person. */
 export async function carriedIfClean(job: PatchJob, version: Version, onto: Version): Promise<Version | undefined> {
   const sides = { base: version.upstream, ours: version.files, theirs: onto.upstream };
-  const { files, conflicts }: Merge = await mergeFiles(job.workspace.project.context, sides, AGAINST_UPSTREAM);
+  const { files, conflicts }: Merge = await mergeFiles(job.transaction.project.context, sides, AGAINST_UPSTREAM);
   return conflicts.length === 0 ? { ...onto, files } : undefined;
 }
 
 /** Upstream's files as they were at another pin, or nothing if that commit is gone. */
 async function readOrigin(
-  workspace: Workspace,
-  placement: Placement,
+  transaction: Transaction,
+  placement: LockedSkill,
   origin: Origin,
 ): Promise<SkillFile[] | undefined> {
   const { source, id, from, locked } = placement;
-  const installed = await installedUpstream(workspace, placement, origin.integrity);
+  const installed = await installedUpstream(transaction, placement, origin.integrity);
   if (installed) return installed.files;
   try {
     const pinned = { ...from, commit: origin.commit, tag: origin.tag };
     const entry = { ...locked, path: origin.path, omit: origin.omit };
-    const upstream = (await readLocked(workspace, source, pinned, [[id, entry]])).get(id);
+    const upstream = (await readLocked(transaction, source, pinned, [[id, entry]])).get(id);
     return upstream?.integrity === origin.integrity ? upstream.files : undefined;
   } catch (error) {
     if (hasCode(error, 'COMMIT_GONE')) return undefined;
@@ -69,15 +69,15 @@ async function readOrigin(
 }
 
 async function plainVersion(job: PatchJob, origin: Origin): Promise<Version | undefined> {
-  const { workspace, placement, upstream } = job;
+  const { transaction, placement, upstream } = job;
   const files =
-    origin.integrity === upstream.integrity ? upstream.files : await readOrigin(workspace, placement, origin);
+    origin.integrity === upstream.integrity ? upstream.files : await readOrigin(transaction, placement, origin);
   return files && unpatched(files, origin.integrity);
 }
 
 async function patchedVersion(job: PatchJob, pinned: Origin, patch: Buffer): Promise<Version> {
-  const { workspace, placement, upstream } = job;
-  const label = shown(workspace.project, patchFileOf(workspace.project, placement.source, placement.id));
+  const { transaction, placement, upstream } = job;
+  const label = shown(transaction.project, patchFileOf(transaction.project, placement.source, placement.id));
   const name = { file: label, id: placement.servedId };
   const header = madeOn(patch);
   const base = await plainVersion(job, header ?? pinned);
@@ -91,13 +91,13 @@ async function patchedVersion(job: PatchJob, pinned: Origin, patch: Buffer): Pro
     const patched = earlier && tryPatch(earlier.upstream, patch, name);
     if (earlier && patched) return { ...earlier, files: patched };
   }
-  const placed = await placeWithoutBase(workspace.project.context, upstream.files, patch, name, AGAINST_UPSTREAM);
+  const placed = await placeWithoutBase(transaction.project.context, upstream.files, patch, name, AGAINST_UPSTREAM);
   return { ...unpatched(upstream.files, upstream.integrity), files: withResolutions(job, placed, AGAINST_UPSTREAM) };
 }
 
-async function* pinsOfPatch({ workspace, placement }: PatchJob, hash: string): AsyncGenerator<Origin> {
-  for await (const lock of pastLocks(workspace.project)) {
-    yield* placementsOf(lock)
+async function* pinsOfPatch({ transaction, placement }: PatchJob, hash: string): AsyncGenerator<Origin> {
+  for await (const lock of pastLocks(transaction.project)) {
+    yield* lockedSkillsOf(lock)
       .filter(({ id, locked }) => id === placement.id && locked.patch === hash)
       .map(originOf);
   }

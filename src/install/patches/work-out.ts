@@ -1,11 +1,11 @@
 /** The one way to a skill's patch: find the team's version, carry it to the new pin, add hand edits, and take the diff. */
-import { type Origin, originOf } from '../../project/lock.ts';
+import { type Origin, originOf } from '../../project/lock/lock.ts';
 import { patchFileOf, shown } from '../../project/project.ts';
-import { installOf, recordsPin } from '../../project/receipt.ts';
+import { installOf, recordsPin } from '../../project/receipt/receipt.ts';
 import { manifestOf } from '../../skill/integrity.ts';
-import { scanFiles } from '../../skill/scan.ts';
+import { scanFiles } from '../../skill/scan/scan.ts';
 import type { SkillFile } from '../../skill/skill.ts';
-import { isRemnantOf } from '../../support/damage.ts';
+import { isRemnantOf } from '../../support/disk/damage.ts';
 import { SkillCentralError } from '../../support/error.ts';
 import { findBranches, isMixOf, mergeBranches } from './branches.ts';
 import { findPatch } from './find-patch.ts';
@@ -24,12 +24,12 @@ interface Team {
 }
 
 export async function workOutPatch(job: PatchJob, task: PatchTask): Promise<PatchOutcome> {
-  const { workspace, placement, upstream, resolved } = job;
+  const { transaction, placement, upstream, resolved } = job;
   const { source, id, servedId } = placement;
   try {
     const edits = task.records ? await readHandEdits(job, task.force) : undefined;
     const team = await teamFiles(job, task, edits);
-    const name = { file: shown(workspace.project, patchFileOf(workspace.project, source, id)), id: servedId };
+    const name = { file: shown(transaction.project, patchFileOf(transaction.project, source, id)), id: servedId };
     const files = checkedFiles(edits ? await withHandEdits(job, edits, team.files) : team.files, upstream.files, name);
     const paths = pairByPath(upstream.files, files).map(({ path }) => path);
 
@@ -51,8 +51,8 @@ export async function workOutPatch(job: PatchJob, task: PatchTask): Promise<Patc
 }
 
 async function teamFiles(job: PatchJob, task: PatchTask, edits: HandEdits | undefined): Promise<Team> {
-  const { workspace, placement, upstream } = job;
-  const { project } = workspace;
+  const { transaction, placement, upstream } = job;
+  const { project } = transaction;
   const { source, id } = placement;
   const hash = task.previous?.patch;
   const pinned: Origin = task.previous ?? originOf(placement);
@@ -80,11 +80,11 @@ async function teamFiles(job: PatchJob, task: PatchTask, edits: HandEdits | unde
       'delete it or give `--force`; or drop your edits with `skill-central install --force`, and run this again to take it';
     throw new SkillCentralError('EXISTS', 'holds a patch that the lock does not know', hint, placeOf(job));
   }
-  const whole = await findPatch(workspace, placement, hash);
+  const whole = await findPatch(transaction, placement, hash);
   if (onDisk?.length && !(whole && isDamaged(onDisk, whole))) return from(onDisk);
   if (whole) return from(whole);
   // The installed copy is then the last that has the patch in it.
-  if (edits && recordsPin(installOf(workspace.receipt, placement)?.record, placement))
+  if (edits && recordsPin(installOf(transaction.receipt, placement)?.record, placement))
     return { files: edits.base ?? edits.files };
   const hint = `get it from whoever committed the lock, or give it up with \`skill-central patch --drop ${source}/${id}\``;
   throw new SkillCentralError('STALE_PATCH', 'is lost: neither git nor the installed skill has it', hint, placeOf(job));
@@ -100,6 +100,6 @@ function unmergedError(job: PatchJob): SkillCentralError {
   return new SkillCentralError('FROZEN', "holds git's mix of two branches' patches", hint, placeOf(job));
 }
 
-function placeOf({ workspace: { project }, placement: { source, id } }: PatchJob): { file: string } {
+function placeOf({ transaction: { project }, placement: { source, id } }: PatchJob): { file: string } {
   return { file: shown(project, patchFileOf(project, source, id)) };
 }

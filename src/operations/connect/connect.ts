@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { saveConfig } from '../../install/save-config.ts';
-import { withWorkspace } from '../../install/workspace.ts';
+import { inTransaction } from '../../install/transaction.ts';
 import { CLIENTS, type Client, clientNamed } from '../../project/clients.ts';
 import { type Project, writablePath } from '../../project/project.ts';
 import { unique } from '../../support/collections.ts';
+import { landingPath } from '../../support/disk/files.ts';
+import { writeAtomically } from '../../support/disk/replace.ts';
 import { SkillCentralError } from '../../support/error.ts';
-import { landingPath } from '../../support/files.ts';
 import { warning } from '../../support/finding.ts';
-import { writeAtomically } from '../../support/replace.ts';
-import { listOf } from '../../support/wording.ts';
+import { listOf } from '../../support/text/wording.ts';
 import { openClientFile } from './client-file.ts';
 import { canStart, SERVER_NAME, serverCommand } from './server-command.ts';
 
@@ -41,15 +41,15 @@ export async function connect(
   options: ConnectOptions = {},
 ): Promise<ConnectResult> {
   const clients = names.length > 0 ? unique(names.map(clientNamed)) : detectClients(project);
-  return withWorkspace(project, options, async (workspace) => {
+  return inTransaction(project, options, async (transaction) => {
     const edits = clients.map((client) => planEdit(project, client, options));
     const targets = options.native
-      ? targetsFor(project, clients, workspace.config.targets, options.remove === true)
-      : workspace.config.targets;
+      ? targetsFor(project, clients, transaction.config.targets, options.remove === true)
+      : transaction.config.targets;
     if (!options.dryRun) {
       for (const { landing, text, connection } of edits)
         if (connection.state !== 'unchanged') writeAtomically(landing, text);
-      await saveConfig(workspace, { ...workspace.config, targets });
+      await saveConfig(transaction, { ...transaction.config, targets });
     }
     if (!options.remove && edits.some(({ connection }) => !canStart(project, connection.command))) {
       const hint =

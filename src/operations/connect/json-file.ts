@@ -7,7 +7,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
-import { lineAt } from '../../support/wording.ts';
+import { lineAt } from '../../support/text/wording.ts';
 import { type ConfigFormat, unreadable } from './config-format.ts';
 
 /** JSON with comments, edited by splicing text: jsonc-parser's own `modify` can drop a neighbour's comment. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Client } from '../../project/clients.ts';
 import type { Project } from '../../project/project.ts';
-import { statIfThere } from '../../support/files.ts';
+import { statIfThere } from '../../support/disk/files.ts';
 import { binaryFile } from '../../support/package-info.ts';
 
 export const SERVER_NAME = 'skill-central';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse, stringify, TomlError } from 'smol-toml';
 import { isRecord } from '../../support/collections.ts';
-import { parseToml } from '../../support/toml.ts';
+import { parseToml } from '../../support/text/toml.ts';
 import { type ConfigFormat, unreadable } from './config-format.ts';
 
 /** No TOML library keeps comments, so our table is cut out and put in as text, and the result is checked by parsing. */

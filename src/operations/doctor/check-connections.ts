@@ -2,7 +2,7 @@ import { CLIENTS } from '../../project/clients.ts';
 import { type Project, shown } from '../../project/project.ts';
 import { type Finding, finding, findingOf, warning } from '../../support/finding.ts';
 import { binaryFile, VERSION } from '../../support/package-info.ts';
-import { listOf } from '../../support/wording.ts';
+import { listOf } from '../../support/text/wording.ts';
 import { commandOf, openClientFile } from '../connect/client-file.ts';
 import { canStart, SERVER_NAME } from '../connect/server-command.ts';
 import type { Examination } from './check.ts';
@@ -10,7 +10,7 @@ import type { Examination } from './check.ts';
 const HANDSHAKE_MS = 20_000;
 
 /** Reads each client's config. A command found there is never run: the handshake is with this very program. */
-export async function checkConnections({ workspace: { project } }: Examination): Promise<Finding[]> {
+export async function checkConnections({ transaction: { project } }: Examination): Promise<Finding[]> {
   const findings: Finding[] = [];
   const connected = new Set<string>();
   for (const client of CLIENTS) {

@@ -1,28 +1,28 @@
-import { settleClashes } from '../../install/clashes.ts';
-import { editedHint } from '../../install/edited-error.ts';
-import { planNativeFolders, takenWarning } from '../../install/native-plan.ts';
+import { editedHint } from '../../install/apply/edited-error.ts';
+import { planNativeFolders, takenWarning } from '../../install/native/plan.ts';
 import { unusedPatch } from '../../install/patches/save.ts';
 import { readLockedPatch, stalePatchError } from '../../install/patches/store.ts';
-import { editsOf, inspectFolder, manifestFrom, unwritten } from '../../project/inspect.ts';
-import { ownLayers } from '../../project/layers.ts';
-import { type Placement, placementsOf } from '../../project/lock.ts';
-import { lockDrift } from '../../project/lock-drift.ts';
-import { policiesOf } from '../../project/policies.ts';
+import { settleClashes } from '../../install/resolve/clashes.ts';
+import { policiesOf } from '../../project/config/policies.ts';
+import { ownLayers } from '../../project/layers/layers.ts';
+import { type LockedSkill, lockedSkillsOf } from '../../project/lock/lock.ts';
+import { lockDrift } from '../../project/lock/lock-drift.ts';
 import { shown } from '../../project/project.ts';
-import { recordsPin, slotFolder } from '../../project/receipt.ts';
-import { folderTree } from '../../skill/folder-tree.ts';
+import { editsOf, inspectFolder, manifestFrom, unwritten } from '../../project/receipt/inspect.ts';
+import { recordsPin, slotFolder } from '../../project/receipt/receipt.ts';
+import { folderTree } from '../../skill/trees/folder-tree.ts';
 import { enforcePolicy } from '../../sources/policy.ts';
 import { groupBy } from '../../support/collections.ts';
 import { type Finding, finding, findingOf, warning } from '../../support/finding.ts';
-import { listOf } from '../../support/wording.ts';
+import { listOf } from '../../support/text/wording.ts';
 import type { Examination } from './check.ts';
 
 const RUN_INSTALL = 'run `skill-central install`';
 
-export function checkLock({ workspace: { project, config, lock } }: Examination): Finding[] {
+export function checkLock({ transaction: { project, config, lock } }: Examination): Finding[] {
   const layers = ownLayers(project, config.layers);
   const place = { file: shown(project, project.lockFile) };
-  const { error } = settleClashes(placementsOf(lock.ours), { layers });
+  const { error } = settleClashes(lockedSkillsOf(lock.ours), { layers });
   return [
     ...[...lockDrift(config.sources, layers, lock.ours).values()].map((how) =>
       finding('error', 'LOCK_DRIFT', how, `${RUN_INSTALL}, and commit the lock`, place),
@@ -32,10 +32,10 @@ export function checkLock({ workspace: { project, config, lock } }: Examination)
 }
 
 /** Hashes every installed file again, and trusts no stamp. */
-export function checkInstalls({ workspace: { project, lock, receipt } }: Examination): Finding[] {
+export function checkInstalls({ transaction: { project, lock, receipt } }: Examination): Finding[] {
   const findings: Finding[] = [];
-  const absent: Placement[] = [];
-  const placements = placementsOf(lock.ours);
+  const absent: LockedSkill[] = [];
+  const placements = lockedSkillsOf(lock.ours);
   for (const placement of placements) {
     const { slot, servedId } = placement;
     const [record, folder] = [receipt.skills[slot], slotFolder(project, slot)];
@@ -65,8 +65,8 @@ export function checkInstalls({ workspace: { project, lock, receipt } }: Examina
     : findings;
 }
 
-export function checkPatches({ workspace: { project, lock } }: Examination): Finding[] {
-  const patched = placementsOf(lock.ours).filter(({ locked }) => locked.patch);
+export function checkPatches({ transaction: { project, lock } }: Examination): Finding[] {
+  const patched = lockedSkillsOf(lock.ours).filter(({ locked }) => locked.patch);
   const used = new Set(patched.map(({ source, id }) => `${source}/${id}.patch`));
   const tree = folderTree(project.patchesFolder);
   const unused = tree.list('').flatMap(({ name: source }) =>
@@ -86,7 +86,7 @@ export function checkPatches({ workspace: { project, lock } }: Examination): Fin
   ];
 }
 
-export function checkPolicy({ workspace: { project, config } }: Examination): Finding[] {
+export function checkPolicy({ transaction: { project, config } }: Examination): Finding[] {
   const policies = policiesOf(project, config);
   const remotes = [...Object.values(config.sources).map(({ git }) => git), ...config.registries];
   return remotes.flatMap((git) => failuresOf(() => enforcePolicy(policies, git, project.root)));
@@ -94,7 +94,7 @@ export function checkPolicy({ workspace: { project, config } }: Examination): Fi
 
 export async function checkNativeFolders({
   catalog,
-  workspace: { project, config, receipt },
+  transaction: { project, config, receipt },
 }: Examination): Promise<Finding[]> {
   const steps = await planNativeFolders(catalog, config.targets, receipt);
   return steps.flatMap((step) => {

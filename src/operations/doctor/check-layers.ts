@@ -1,15 +1,15 @@
 import { type CatalogEntry, describeOrigin } from '../../catalog/catalog.ts';
-import { defeatOf } from '../../catalog/resolve.ts';
-import { isInferable, layerForTags } from '../../project/infer-layer.ts';
+import { defeatOf } from '../../catalog/precedence.ts';
+import { isInferable, layerForTags } from '../../project/layers/infer-layer.ts';
 import { shown } from '../../project/project.ts';
 import { groupBy } from '../../support/collections.ts';
+import { stampAt } from '../../support/disk/stamp.ts';
 import { type Finding, finding, warning } from '../../support/finding.ts';
-import { stampAt } from '../../support/stamp.ts';
-import { listOf } from '../../support/wording.ts';
+import { listOf } from '../../support/text/wording.ts';
 import type { Examination } from './check.ts';
 
-export function checkLayerFolders({ catalog: { layers, project }, workspace }: Examination): Finding[] {
-  const isImplied = workspace.config.layers.length === 0;
+export function checkLayerFolders({ catalog: { layers, project }, transaction }: Examination): Finding[] {
+  const isImplied = transaction.config.layers.length === 0;
   const missing = layers.filter(({ path, scope }) => stampAt(path) === 'none' && !(isImplied && scope === 'project'));
   const ties = [...groupBy(layers, ({ priority }) => priority)].filter(([, equal]) => equal.length > 1);
   return [

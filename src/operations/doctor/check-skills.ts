@@ -1,8 +1,8 @@
-import { acceptances } from '../../install/acceptances.ts';
+import { acceptances } from '../../install/native/acceptances.ts';
 import { acceptCommand } from '../../install/screen.ts';
-import { UNASKED_CODES } from '../../skill/scan-unasked.ts';
+import { UNASKED_CODES } from '../../skill/scan/scan-unasked.ts';
 import type { Finding } from '../../support/finding.ts';
-import { auditSkill } from '../audit-skill.ts';
+import { auditSkill } from '../author/audit-skill.ts';
 import type { Examination } from './check.ts';
 
 /** Blemishes that only a skill's author can mend. In an installed skill they are notes, not warnings. */

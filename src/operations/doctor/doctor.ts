@@ -1,10 +1,10 @@
-import { catalogLoader } from '../../catalog/load-catalog.ts';
+import { catalogLoader } from '../../catalog/load/load-catalog.ts';
 import { runPipeline } from '../../install/pipeline.ts';
-import { readWorkspace, withWorkspace } from '../../install/workspace.ts';
+import { inTransaction, readTransaction } from '../../install/transaction.ts';
 import { type Project, shown } from '../../project/project.ts';
 import { type Finding, findingOf } from '../../support/finding.ts';
-import { count } from '../../support/wording.ts';
-import { makeLayerFolders } from '../authoring.ts';
+import { count } from '../../support/text/wording.ts';
+import { makeLayerFolders } from '../author/authoring.ts';
 import { type Board, board } from '../board.ts';
 import type { Check } from './check.ts';
 import { checkConnections } from './check-connections.ts';
@@ -40,7 +40,7 @@ export async function doctor(project: Project, { fix = false }: { fix?: boolean 
   const findings: Finding[] = [];
   if (catalog.failure) findings.push(findingOf(catalog.failure), ...catalog.findings);
   else {
-    const examination = { catalog, workspace: readWorkspace(project, { dryRun: true, offline: true }) };
+    const examination = { catalog, transaction: readTransaction(project, { dryRun: true, offline: true }) };
     for (const check of CHECKS) {
       try {
         for (const finding of await check(examination)) findings.push(finding);
@@ -64,12 +64,12 @@ async function repair(project: Project): Promise<string[]> {
     }
   };
   await attempt(() =>
-    withWorkspace(project, { offline: true }, async (workspace) => {
+    inTransaction(project, { offline: true }, async (transaction) => {
       fixed.push(
-        ...makeLayerFolders(project, workspace.config.layers).map((folder) => `made ${shown(project, folder)}`),
+        ...makeLayerFolders(project, transaction.config.layers).map((folder) => `made ${shown(project, folder)}`),
       );
       await attempt(async () => {
-        const { written, removed } = await runPipeline(workspace, { frozen: true });
+        const { written, removed } = await runPipeline(transaction, { frozen: true });
         if (written.length > 0) fixed.push(`restored ${count(written.length, 'skill')}`);
         if (removed.length > 0) fixed.push(`removed ${count(removed.length, 'left-over skill')}`);
       });

@@ -1,6 +1,6 @@
 import { tagList } from '../../skill/skill.ts';
 import { isRecord } from '../../support/collections.ts';
-import { parseToml } from '../../support/toml.ts';
+import { parseToml } from '../../support/text/toml.ts';
 import { badImport, type ForeignProject, textField } from './foreign-skill.ts';
 
 const NOT_SKILLS = ['mcp', 'hooks', 'subagents', 'plugins', 'trust'];

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { type Project, resolvePath, shown } from '../../project/project.ts';
 import type { Context } from '../../support/context.ts';
-import { decodeLines } from '../../support/decode.ts';
+import { readIfThere, statIfThere } from '../../support/disk/files.ts';
 import { SkillCentralError } from '../../support/error.ts';
-import { readIfThere, statIfThere } from '../../support/files.ts';
+import { decodeLines } from '../../support/text/decode.ts';
 import { readAgentsToml } from './agents-toml.ts';
 import { badImport, type ForeignProject } from './foreign-skill.ts';
 import { readSkillsLock } from './skills-lock.ts';

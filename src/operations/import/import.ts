@@ -1,19 +1,19 @@
 import { runPipeline } from '../../install/pipeline.ts';
-import { type Workspace, withWorkspace } from '../../install/workspace.ts';
-import type { Config } from '../../project/config.ts';
+import { inTransaction, type Transaction } from '../../install/transaction.ts';
+import type { ConfigFile } from '../../project/config/config-file.ts';
+import { normalizeRequest, type SourceRequest } from '../../project/config/request.ts';
 import type { Project } from '../../project/project.ts';
 import { defaultSourceName } from '../../project/remote-url.ts';
-import { normalizeRequest, type SourceRequest } from '../../project/request.ts';
-import { withCommit } from '../../sources/commit-tree.ts';
-import type { Pin } from '../../sources/fetch-commit.ts';
+import { withCommit } from '../../sources/git/commit-tree.ts';
+import type { Pin } from '../../sources/git/fetch-commit.ts';
 import { listRefs, type Remote } from '../../sources/remote.ts';
 import { resolvePin } from '../../sources/resolve-pin.ts';
 import { groupBy, own } from '../../support/collections.ts';
 import { hasCode, SkillCentralError, toError } from '../../support/error.ts';
-import { configWithLayers, makeLayerFolders } from '../authoring.ts';
+import { proposeSource } from '../add/propose-source.ts';
+import { readSource } from '../add/read-source.ts';
+import { configWithLayers, makeLayerFolders } from '../author/authoring.ts';
 import { type InstalledSkill, toInstallResult } from '../install.ts';
-import { proposeSource } from '../propose-source.ts';
-import { readSource } from '../read-source.ts';
 import { readForeignFiles } from './foreign-files.ts';
 import type { ForeignSkill, Skipped } from './foreign-skill.ts';
 import { leftBehind } from './left-behind.ts';
@@ -45,13 +45,13 @@ export async function importSkills(
     skipped: found.flatMap(({ notSkills }) => notSkills),
     failed: false,
   };
-  return withWorkspace(project, options, async (workspace) => {
+  return inTransaction(project, options, async (transaction) => {
     for (const foreign of found) {
       const missed: Skipped[] = [];
       const groups = groupBy(foreign.skills, ({ source, ref, commit }) => JSON.stringify([source, ref, commit]));
       for (const group of groups.values()) {
         try {
-          missed.push(...(await importSource(workspace, group, result)));
+          missed.push(...(await importSource(transaction, group, result)));
         } catch (thrown) {
           if (hasCode(thrown, 'INTERRUPTED', 'GIT_MISSING')) throw thrown;
           const reason = toError(thrown).message;
@@ -63,19 +63,19 @@ export async function importSkills(
         result.failed ||= isAtRisk;
       }
     }
-    if (!options.dryRun) makeLayerFolders(project, workspace.config.layers);
+    if (!options.dryRun) makeLayerFolders(project, transaction.config.layers);
     return result;
   });
 }
 
 /** Returns the skills that the source does not have. */
 async function importSource(
-  workspace: Workspace,
+  transaction: Transaction,
   group: [ForeignSkill, ...ForeignSkill[]],
   result: ImportResult,
 ): Promise<Skipped[]> {
   const [{ source, ref, commit }] = group;
-  const wanted = await readSource(workspace, source);
+  const wanted = await readSource(transaction, source);
   if ('local' in wanted)
     throw new SkillCentralError(
       'BAD_SOURCE',
@@ -83,7 +83,7 @@ async function importSource(
       'copy it in with `skill-central add`',
     );
   const base = normalizeRequest({ ...wanted.request, ref: ref ?? wanted.request.ref });
-  const remote = (await workspace.remotes())(base.git);
+  const remote = (await transaction.remotes())(base.git);
   const pin = commit ? await recordedPin(remote, base, commit) : await resolvePin(remote, base);
   const { skills, exclude, differing, skipped } = await withCommit(remote, pin, source, async (tree) => {
     const located = await locateSkills(tree, remote.name, base, group);
@@ -91,16 +91,16 @@ async function importSource(
   });
   if (skills.length > 0) {
     // The user's own installs need no layer folders.
-    const config = structuredClone(workspace.project.global ? workspace.config : configWithLayers(workspace));
+    const config = structuredClone(transaction.project.global ? transaction.config : configWithLayers(transaction));
     const [name, request] = await proposeApart(
-      workspace,
+      transaction,
       config,
       { ...base, skills: skills.join() === '*' ? undefined : skills, exclude },
       pin,
     );
     config.sources[name] = request;
-    const isLocked = own(workspace.lock.ours.sources, name) !== undefined;
-    const outcome = await runPipeline(workspace, {
+    const isLocked = own(transaction.lock.ours.sources, name) !== undefined;
+    const outcome = await runPipeline(transaction, {
       config,
       only: new Set([name]),
       pins: isLocked ? undefined : new Map([[name, pin]]),
@@ -119,18 +119,18 @@ async function recordedPin(remote: Remote, { ref }: SourceRequest, commit: strin
 
 /** Skills of one repository that were recorded at different commits become different sources. */
 async function proposeApart(
-  workspace: Workspace,
-  config: Config,
+  transaction: Transaction,
+  config: ConfigFile,
   request: SourceRequest,
   pin: Pin,
 ): Promise<[string, SourceRequest]> {
-  const apart = `${defaultSourceName(request.git, workspace.project.root)}-${pin.commit.slice(0, 7)}`;
-  const proposal = await proposeSource(workspace, config.sources, { request }, undefined).catch((error: unknown) =>
+  const apart = `${defaultSourceName(request.git, transaction.project.root)}-${pin.commit.slice(0, 7)}`;
+  const proposal = await proposeSource(transaction, config.sources, { request }, undefined).catch((error: unknown) =>
     hasCode(error, 'VERSION_CLASH') ? undefined : Promise.reject(error),
   );
-  const locked = proposal && own(workspace.lock.ours.sources, proposal[0]);
+  const locked = proposal && own(transaction.lock.ours.sources, proposal[0]);
   const isCovered = proposal && JSON.stringify(proposal[1]) === JSON.stringify(own(config.sources, proposal[0]));
   return proposal && (!locked || locked.commit === pin.commit || isCovered)
     ? proposal
-    : proposeSource(workspace, config.sources, { request }, apart);
+    : proposeSource(transaction, config.sources, { request }, apart);
 }

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { CatalogEntry } from '../../catalog/catalog.ts';
-import { loadCatalog } from '../../catalog/load-catalog.ts';
+import { loadCatalog } from '../../catalog/load/load-catalog.ts';
 import type { Project } from '../../project/project.ts';
-import { pathFault } from '../../skill/safe-path.ts';
-import { isInAgentFolder } from '../../skill/settle-ids.ts';
+import { isInAgentFolder } from '../../skill/discovery/settle-ids.ts';
 import { SKILL_MD, slug } from '../../skill/skill.ts';
-import { readIfThere, shortPath, toPosix } from '../../support/files.ts';
-import { shellWord } from '../../support/shell-word.ts';
+import { pathFault } from '../../skill/trees/safe-path.ts';
+import { readIfThere, shortPath, toPosix } from '../../support/disk/files.ts';
+import { shellWord } from '../../support/text/shell-word.ts';
 import type { ForeignFile } from './foreign-files.ts';
 import type { Skipped } from './foreign-skill.ts';
 

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch/posix';
-import { type FileTree, joinPath } from '../../skill/file-tree.ts';
-import { readTextIfThere } from '../../skill/read-text.ts';
+import { type FileTree, joinPath } from '../../skill/trees/file-tree.ts';
+import { readTextIfThere } from '../../skill/trees/read-text.ts';
 
 const GITS_GLOBS = { dot: true, nobrace: true, noextglob: true, nonegate: true };
 

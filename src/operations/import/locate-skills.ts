@@ -1,11 +1,11 @@
-import { noSuchSkill } from '../../install/not-offered.ts';
-import { select } from '../../install/select.ts';
-import { surveyTree } from '../../install/survey.ts';
-import { pathEntry, type SourceRequest } from '../../project/request.ts';
-import { toTreePath } from '../../skill/file-tree.ts';
-import type { Find } from '../../skill/settle-ids.ts';
+import { noSuchSkill } from '../../install/resolve/not-offered.ts';
+import { select } from '../../install/resolve/select.ts';
+import { surveyTree } from '../../install/resolve/survey.ts';
+import { pathEntry, type SourceRequest } from '../../project/config/request.ts';
+import type { DiscoveredSkill } from '../../skill/discovery/settle-ids.ts';
 import { slug, withoutSkillMd } from '../../skill/skill.ts';
-import type { CommitTree } from '../../sources/commit-tree.ts';
+import { toTreePath } from '../../skill/trees/file-tree.ts';
+import type { CommitTree } from '../../sources/git/commit-tree.ts';
 import { unique } from '../../support/collections.ts';
 import type { ForeignSkill, Skipped } from './foreign-skill.ts';
 
@@ -35,7 +35,7 @@ export async function locateSkills(
     await surveyTree(tree, name, { ...base, skills: paths }),
   ];
   const located: Located = { skills: [], exclude: [], folders: new Map(), skipped: [] };
-  const findOne = (label: string, entries: string[]): Find | undefined => {
+  const findOne = (label: string, entries: string[]): DiscoveredSkill | undefined => {
     for (const entry of entries) {
       const { picked, named } = select(withPaths, { ...base, skills: [entry] });
       // A folder that has come to hold other skills is not the skill.
@@ -61,7 +61,7 @@ export async function locateSkills(
     const had =
       recorded?.flatMap((one) => findOne(one.name, [entryOf(one.path), one.name]) ?? []) ??
       select(usual, { ...everything, exclude }).picked;
-    const lacking = (finds: readonly Find[], others: readonly Find[]): string[] =>
+    const lacking = (finds: readonly DiscoveredSkill[], others: readonly DiscoveredSkill[]): string[] =>
       finds
         .filter((find) => !named.has(find.path) && !others.some((other) => other.path === find.path))
         .map((find) => pathEntry(find.path));

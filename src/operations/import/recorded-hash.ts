@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { type FileTree, isAtOrBelow, joinPath, nameOf } from '../../skill/file-tree.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { listSkillFiles, readSkillFiles } from '../../skill/skill-files.ts';
-import type { Pin } from '../../sources/fetch-commit.ts';
-import { runLocalGit } from '../../sources/git.ts';
+import { type FileTree, isAtOrBelow, joinPath, nameOf } from '../../skill/trees/file-tree.ts';
+import type { Pin } from '../../sources/git/fetch-commit.ts';
+import { runLocalGit } from '../../sources/git/git.ts';
 import type { Remote } from '../../sources/remote.ts';
 import type { ForeignSkill } from './foreign-skill.ts';
 import { asCheckedOut, withLf } from './line-ends.ts';

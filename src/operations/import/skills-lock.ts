@@ -1,5 +1,5 @@
 import { isRecord } from '../../support/collections.ts';
-import { parseYaml } from '../../support/yaml.ts';
+import { parseYaml } from '../../support/text/yaml.ts';
 import { badImport, type ForeignProject, textField } from './foreign-skill.ts';
 
 /** 1 and 2 are a project's `skills-lock.json`; 3 is the user's `.skill-lock.json`, which `gh skill` writes too. */

@@ -1,0 +1,83 @@
+import path from 'node:path';
+import { shown } from '../../project/project.ts';
+import type { Candidate } from '../../skill/discovery/walk.ts';
+import { standardSkillMd } from '../../skill/formats/standard-form.ts';
+import { type ParsedSkill, readSkill } from '../../skill/read-skill.ts';
+import { isSkillMd, SKILL_MD, type SkillFile } from '../../skill/skill.ts';
+import { listSkillFiles, readSkillFiles, type SkillListing } from '../../skill/skill-files.ts';
+import { isStray } from '../../skill/stray-files.ts';
+import { type FileTree, isAtOrBelow } from '../../skill/trees/file-tree.ts';
+import { folderTree } from '../../skill/trees/folder-tree.ts';
+import { statIfThere } from '../../support/disk/files.ts';
+import type { Catalog, CatalogEntry } from '../catalog.ts';
+import { forgetReceipt, unchangedFiles } from '../edits.ts';
+import { tryBriefly } from '../try-briefly.ts';
+
+/** Reads the skill from disk now, so that no index can serve stale text. */
+export async function readEntry(catalog: Catalog, entry: CatalogEntry): Promise<ParsedSkill> {
+  const { tree, candidate, label } = openEntry(catalog, entry);
+  const { skill, findings } = await readSkill(tree, candidate, label, path.basename(entry.location));
+  return { skill: { ...skill, id: entry.id, tags: entry.tags }, findings };
+}
+
+/** The files that may be served. A dot file counts only with the content that a source gave it, so nobody's `.env` does. */
+export async function listEntryFiles(catalog: Catalog, entry: CatalogEntry): Promise<SkillListing> {
+  const { tree, candidate } = openEntry(catalog, entry);
+  let unchanged: string[] | undefined;
+  const isFromSource = (file: string): boolean =>
+    (unchanged ??= unchangedFiles(entry)).some((written) => isAtOrBelow(file, written));
+  const isLeftOut = (file: string): boolean => isStray(file) && !isFromSource(file);
+  const label = shown(catalog.project, entry.packaging === 'file' ? path.dirname(entry.location) : entry.location);
+  const listing = await listSkillFiles(tree, candidate, label, isLeftOut);
+  // The walk followed a symlinked `SKILL.md` to find this skill, so it belongs to it.
+  if (entry.packaging === 'folder') listing.origins.set(candidate.entry, candidate.entry);
+  return listing;
+}
+
+export async function readEntryFiles(catalog: Catalog, entry: CatalogEntry): Promise<SkillFile[]> {
+  return inOneVersion(entry, () => readFilesOnce(catalog, entry));
+}
+
+async function readFilesOnce(catalog: Catalog, entry: CatalogEntry): Promise<SkillFile[]> {
+  return readSkillFiles(await listEntryFiles(catalog, entry));
+}
+
+/** An install replaces a skill's folder by renames. If `read` falls across one, or between them, it starts again. */
+export function inOneVersion<T>({ install }: CatalogEntry, read: () => Promise<T>): Promise<T> {
+  if (!install) return read();
+  const identity = (): number | undefined => statIfThere(install.folder)?.ino;
+  let before: number | undefined;
+  return tryBriefly(
+    () => {
+      before = identity();
+      return read();
+    },
+    () => {
+      const isSettled = before !== undefined && identity() === before;
+      if (!isSettled) forgetReceipt(install.owner);
+      return !isSettled;
+    },
+  );
+}
+
+/** The skill's files with a generated `SKILL.md` in place of the file that defines it. */
+export function readInStandardForm(catalog: Catalog, entry: CatalogEntry, id = entry.id): Promise<SkillFile[]> {
+  return inOneVersion(entry, async () => {
+    const { skill } = await readEntry(catalog, entry);
+    const others =
+      skill.format === 'yaml' ? [] : (await readFilesOnce(catalog, entry)).filter((file) => !isSkillMd(file.path));
+    return [{ path: SKILL_MD, bytes: Buffer.from(standardSkillMd(skill, id)), executable: false }, ...others];
+  });
+}
+
+function openEntry(
+  { project, reach }: Catalog,
+  { packaging, location, mainFile, layer, install }: CatalogEntry,
+): { tree: FileTree; candidate: Candidate; label: string } {
+  // A pull may have put a symlink in its place since it was found.
+  if (install ? !install.owner.global : layer.isConfined)
+    for (const file of new Set([location, mainFile])) reach.assert(file);
+  const [folder, name] = [path.dirname(mainFile), path.basename(mainFile)];
+  const candidate = { path: packaging === 'folder' ? '' : name, packaging, entry: name };
+  return { tree: folderTree(folder), candidate, label: shown(project, folder) };
+}

@@ -1,0 +1,85 @@
+import { isUtf8 } from 'node:buffer';
+import { unescape } from 'node:querystring';
+import { lookup } from 'mrmime';
+import { SKILL_MD } from '../../skill/skill.ts';
+import { isAtOrBelow, joinPath, type TreeEntry } from '../../skill/trees/file-tree.ts';
+import { unique } from '../../support/collections.ts';
+import { SkillCentralError } from '../../support/error.ts';
+import { enforceLimit } from '../../support/limits.ts';
+import { type Catalog, type CatalogEntry, winnerOf } from '../catalog.ts';
+import { inOneVersion, listEntryFiles, readInStandardForm } from './content.ts';
+import { resourcePaths, resourceUri } from './resource-paths.ts';
+
+export type Resource = { uri: string; mimeType: string } & ({ text: string } | { blob: string });
+
+export interface ResourceAddress {
+  entry: CatalogEntry;
+  path: string;
+}
+
+/** mrmime lacks these, or takes `.ts` for video. */
+const SOURCE_TYPES = new Map([
+  ['ts', 'text/typescript'],
+  ['mts', 'text/typescript'],
+  ['py', 'text/x-python'],
+  ['sh', 'text/x-shellscript'],
+  ['rs', 'text/x-rust'],
+]);
+
+/** A path is only ever looked up among the skill's listed files, so `..` in any spelling finds nothing. */
+export function addressOf(catalog: Catalog, uri: string): ResourceAddress {
+  const [, id = '', written = ''] = /^(?:skill:\/\/|resource:\/\/skillz\/)([^/]+)\/?(.*)$/s.exec(uri) ?? [];
+  const entry = winnerOf(catalog, id);
+  if (!entry) throw noResource(uri);
+  return { entry, path: unescape(written).replace(/\/$/, '') };
+}
+
+export async function readResource(catalog: Catalog, uri: string): Promise<Resource> {
+  const address = addressOf(catalog, uri);
+  return inOneVersion(address.entry, () => readOnce(catalog, address, uri));
+}
+
+async function readOnce(catalog: Catalog, { entry, path }: ResourceAddress, uri: string): Promise<Resource> {
+  const { tree, origins } = await listEntryFiles(catalog, entry);
+  const origin = origins.get(path);
+  if (origin !== undefined)
+    return toResource(uri, path, (await tree.read(origin, (size) => enforceLimit('file', size, uri))).bytes);
+  const [generated] =
+    path === SKILL_MD && entry.summary.type === 'prompt' ? await readInStandardForm(catalog, entry) : [];
+  if (generated) return toResource(uri, path, generated.bytes);
+  throw noResource(uri);
+}
+
+/** What a folder of a skill holds; nothing if it is no folder. */
+export async function readFolder(
+  catalog: Catalog,
+  { entry, path }: ResourceAddress,
+): Promise<(TreeEntry & { uri: string })[]> {
+  const paths = await inOneVersion(entry, () => resourcePaths(catalog, entry));
+  const below = paths.filter((file) => file !== path && isAtOrBelow(path, file));
+  const children = unique(below.map((file) => file.slice(joinPath(path, '').length).replace(/\/.*/s, '/')));
+  return children.map((child) => {
+    const name = child.replace('/', '');
+    return { name, kind: child === name ? 'file' : 'folder', uri: resourceUri(entry.id, joinPath(path, name)) };
+  });
+}
+
+export function toResource(uri: string, path: string, bytes: Buffer): Resource {
+  const mimeType = mimeTypeOf(path);
+  if (isUtf8(bytes) && !bytes.includes(0)) return { uri, mimeType: mimeType ?? 'text/plain', text: bytes.toString() };
+  return { uri, mimeType: mimeType ?? 'application/octet-stream', blob: bytes.toString('base64') };
+}
+
+export function mimeTypeOf(path: string): string | undefined {
+  const extension = /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
+  const type: unknown = SOURCE_TYPES.get(extension) ?? lookup(extension);
+  return typeof type === 'string' ? type : undefined;
+}
+
+function noResource(uri: string): SkillCentralError {
+  return new SkillCentralError(
+    'NOT_FOUND',
+    `resource not found: ${uri}`,
+    'a loaded skill lists its files as `skill://<id>/<path>`',
+  );
+}

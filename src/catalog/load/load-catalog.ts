@@ -1,0 +1,131 @@
+import path from 'node:path';
+import { type Layer, type LayerConfig, stackLayers } from '../../project/layers/layers.ts';
+import { type Project, shown, userScope } from '../../project/project.ts';
+import { Reach } from '../../project/reach.ts';
+import { trustFileOf } from '../../project/trusted.ts';
+import type { Context } from '../../support/context.ts';
+import { statIfThere } from '../../support/disk/files.ts';
+import { SkillCentralError, toError } from '../../support/error.ts';
+import { enforceLimit } from '../../support/limits.ts';
+import type { Catalog, CatalogEntry } from '../catalog.ts';
+import { Observer } from '../index/observer.ts';
+import { StatIndex } from '../index/stat-index.ts';
+import { resolveWinners } from '../precedence.ts';
+import { authoredEntries } from './authored.ts';
+import { installedEntries } from './installed.ts';
+import { admits, type Reading } from './reading.ts';
+
+export interface CatalogOptions {
+  /** Read just these folders, of which a later one outranks an earlier. */
+  folders?: readonly string[] | undefined;
+  authoredOnly?: boolean;
+  /** Every installed skill will be asked whether it was edited, which is quickest to find out while loading. */
+  marksEdits?: boolean;
+  /** Its observer will be asked about changes. */
+  isWatched?: boolean;
+}
+
+export async function loadCatalog(project: Project, options: CatalogOptions = {}): Promise<Catalog> {
+  const catalog = await catalogLoader(project, { ...options, isWatched: false })();
+  if (catalog.failure) throw catalog.failure;
+  return catalog;
+}
+
+/** For those who load again and again, or must go on when the config is broken: see `Catalog.failure`. */
+export function catalogLoader(
+  project: Project,
+  { folders = [], authoredOnly = false, marksEdits = false, isWatched = true }: CatalogOptions = {},
+): () => Promise<Catalog> {
+  assertFoldersExist(project.context, folders);
+  const index = new StatIndex(project.context, JSON.stringify([project.root, project.global, folders, authoredOnly]));
+  return async () => {
+    const observer = new Observer(isWatched);
+    observer.watch(trustFileOf(project));
+    const reading: Reading = {
+      project,
+      index,
+      observer,
+      reach: new Reach(project),
+      marksEdits,
+      findings: [],
+      untrusted: [],
+      notInstalled: [],
+      sources: [],
+    };
+    let layers: Layer[] = [];
+    let entries: CatalogEntry[] = [];
+    let failure: SkillCentralError | undefined;
+    try {
+      layers = folders.length > 0 ? folderLayers(project, folders) : await configuredLayers(reading);
+      const open = layers.filter((layer) => isOpen(reading, layer));
+      for (const layer of open) entries = entries.concat(await authoredEntries(reading, layer, open));
+      const owners =
+        folders.length > 0 || authoredOnly
+          ? []
+          : [...(project.global ? [] : [{ ...project }]), userScope(project.context)];
+      for (const owner of owners) entries = entries.concat(await installedEntries(reading, owner, layers));
+      enforceLimit('skills', entries.length, project.root);
+    } catch (error) {
+      failure = toError(error);
+    }
+    index.save();
+    const { reach, findings, untrusted, notInstalled, sources } = reading;
+    const winners = resolveWinners(entries, layers, (entry) => shown(project, entry.location));
+    findings.push(...untrusted, ...winners.findings);
+    return {
+      ...winners,
+      project,
+      layers,
+      findings,
+      untrusted,
+      reach,
+      notInstalled,
+      sources,
+      failure,
+      observer,
+      indexFile: index.file,
+      saveIndex: () => index.saveTouched(),
+    };
+  };
+}
+
+function assertFoldersExist({ cwd }: Context, folders: readonly string[]): void {
+  const missing = folders.find((folder) => !statIfThere(path.resolve(cwd, folder)));
+  if (missing !== undefined)
+    throw new SkillCentralError('NOT_FOUND', 'no such folder', 'check the path', { file: missing });
+}
+
+function folderLayers({ context }: Project, folders: readonly string[]): Layer[] {
+  return folders.map((folder, position) => {
+    const absolute = path.resolve(context.cwd, folder);
+    return { name: path.basename(absolute), path: absolute, priority: position + 1, scope: 'project' };
+  });
+}
+
+function isOpen(reading: Reading, layer: Layer): boolean {
+  return !layer.isConfined || admits(reading, layer.path);
+}
+
+async function configuredLayers(reading: Reading): Promise<Layer[]> {
+  const { project, index, observer, reach } = reading;
+  const layersOf = async (scope: Project): Promise<LayerConfig[]> => {
+    const stamp = observer.stamp(scope.configFile);
+    if (stamp === 'none') return [];
+    if (!scope.global) reach.assert(scope.configFile);
+    // The parsers load only when the index has no answer.
+    return (
+      index.recall<LayerConfig[]>(scope.configFile, stamp) ??
+      index.store(
+        scope.configFile,
+        stamp,
+        (await import('../../project/config/config-file.ts')).readConfigFile(scope).layers,
+      )
+    );
+  };
+  const user = await layersOf(userScope(project.context));
+  const userLayers = stackLayers(project, user, []).filter(({ scope }) => scope === 'user');
+  // A layer that may not be read does not take the place of the user's layer of that name.
+  return stackLayers(project, user, project.global ? [] : await layersOf(project)).map((layer) =>
+    isOpen(reading, layer) ? layer : (userLayers.find(({ name }) => name === layer.name) ?? layer),
+  );
+}

@@ -1,0 +1,78 @@
+import { type Project, shown } from '../../project/project.ts';
+import type { Reach } from '../../project/reach.ts';
+import type { Candidate } from '../../skill/discovery/walk.ts';
+import type { SkillSummary } from '../../skill/skill.ts';
+import { type FileTree, isAtOrBelow } from '../../skill/trees/file-tree.ts';
+import { lstatIfThere } from '../../support/disk/files.ts';
+import { toError } from '../../support/error.ts';
+import { type Finding, finding, findingOf } from '../../support/finding.ts';
+import type { Absent, SourceState } from '../catalog.ts';
+import type { Observer } from '../index/observer.ts';
+import type { StatIndex } from '../index/stat-index.ts';
+
+/** The state of one pass over the disk. */
+export interface Reading {
+  project: Project;
+  index: StatIndex;
+  observer: Observer;
+  reach: Reach;
+  marksEdits: boolean;
+  findings: Finding[];
+  untrusted: Finding[];
+  notInstalled: Absent[];
+  sources: SourceState[];
+}
+
+/** A skill's summary, or why it is broken. */
+export type Indexed = SkillSummary | Finding;
+
+let parsers: typeof import('../../skill/read-skill.ts') | undefined;
+
+/** Whether the project may read a file or folder. If not, that is reported. */
+export function admits(reading: Reading, file: string): boolean {
+  try {
+    const refusal = reading.reach.refusal(file);
+    if (!refusal) return true;
+    reading.observer.stat(file);
+    if (!reading.untrusted.some(({ message }) => message === refusal.message))
+      reading.untrusted.push(findingOf(refusal, 'warning'));
+  } catch (error) {
+    reportUnreadable(reading, file, error);
+  }
+  return false;
+}
+
+/** For a file in a folder that was admitted. */
+export function isRefusedLink(reading: Reading, file: string): boolean {
+  return lstatIfThere(file)?.isSymbolicLink() === true && !admits(reading, file);
+}
+
+/** Reports what the system would not let us read. The rest of the catalog goes on without it. */
+export function reportUnreadable({ project, observer, findings }: Reading, file: string, error: unknown): void {
+  const { code, message, hint } = toError(error);
+  const place = { file: shown(project, file) };
+  observer.noteUnreadable(file);
+  // A folder that cannot be entered fails several reads in a row.
+  const last = findings.at(-1);
+  if (last?.code === code && last.file && isAtOrBelow(place.file, last.file)) findings.pop();
+  findings.push(finding('error', code, message, hint, place));
+}
+
+/** It throws if the system refuses the file, since that says nothing of its content and must not be indexed. */
+export async function indexSkill(
+  tree: FileTree,
+  candidate: Candidate,
+  label: string,
+  rootName: string,
+): Promise<Indexed> {
+  parsers ??= await import('../../skill/read-skill.ts');
+  try {
+    const { skill } = await parsers.readSkill(tree, candidate, label, rootName);
+    const { body: _body, frontMatter: _front, allowedTools: _tools, argumentsAreOffered: _offered, ...summary } = skill;
+    // A copy, because a slice of a string keeps the whole file's text alive.
+    return JSON.parse(JSON.stringify(summary)) as SkillSummary;
+  } catch (error) {
+    if (toError(error).code === 'SYSTEM') throw error;
+    return findingOf(error);
+  }
+}

@@ -1,0 +1,11 @@
+import type { Scope } from '../../project/project.ts';
+import { shellWord } from '../../support/text/shell-word.ts';
+
+/** A command in a hint must act on the scope that the command which printed it did. */
+export function scopedHint(hint: string, { global, project }: Scope): string {
+  const option = global ? '--global' : project === undefined ? undefined : `--project ${shellWord(project)}`;
+  if (!option) return hint;
+  return hint.replace(/`(skill-central [a-z][^`]*)`/g, (whole, command: string) =>
+    / --(global|project|help)\b/.test(command) ? whole : `\`${command} ${option}\``,
+  );
+}

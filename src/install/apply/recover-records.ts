@@ -1,0 +1,115 @@
+/** Without its record in the receipt, an old install would pass for hand edits. So we work out what was installed. */
+
+import { type Lock, type LockedSkill, lockedSkillsOf, originOf } from '../../project/lock/lock.ts';
+import { inspectFolder, manifestFrom } from '../../project/receipt/inspect.ts';
+import { type InstallRecord, recordFor, slotFolder } from '../../project/receipt/receipt.ts';
+import { integrityOf, manifestOf } from '../../skill/integrity.ts';
+import type { SkillFile } from '../../skill/skill.ts';
+import { cachedCommits } from '../../sources/git/cached-commits.ts';
+import { hasCode } from '../../support/error.ts';
+import { readFound } from '../fetch/installed-copy.ts';
+import { readLocked } from '../fetch/upstream.ts';
+import { pastLocks } from '../history.ts';
+import { skillKey } from '../intent.ts';
+import { findPatch } from '../patches/find-patch.ts';
+import { diffOf, pairByPath } from '../patches/format.ts';
+import { OpenConflicts } from '../patches/job.ts';
+import { carry, versionOf } from '../patches/versions.ts';
+import type { Transaction } from '../transaction.ts';
+
+/** A version of a skill that may be the installed one. */
+interface Guess {
+  record: InstallRecord;
+  files: SkillFile[];
+}
+
+const MOST_GUESSES = 20;
+
+/** Records for these installed skills, by slot. One whose version cannot be told gets none. */
+export async function recoverRecords(
+  transaction: Transaction,
+  placements: readonly LockedSkill[],
+): Promise<Record<string, InstallRecord>> {
+  let history: Promise<Map<string, LockedSkill>[]> | undefined;
+  const records: Record<string, InstallRecord> = {};
+  for (const placement of placements) {
+    const folder = slotFolder(transaction.project, placement.slot);
+    const found = inspectFolder(folder, []);
+    if (!found?.isFolder || found.files.length === 0) continue;
+    const files = await readFound(folder, found);
+    const earlier = async (): Promise<LockedSkill[]> =>
+      (await (history ??= entriesOfPastLocks(transaction))).flatMap(
+        (entries) => entries.get(skillKey(placement)) ?? [],
+      );
+    const isAsLocked = !placement.locked.patch && integrityOf(manifestFrom(found.files)) === placement.locked.integrity;
+    const record = isAsLocked
+      ? recordFor(placement, { files, manifest: manifestOf(files) })
+      : await nearest(guesses(transaction, placement, earlier), folder);
+    if (record) records[placement.slot] = record;
+  }
+  return records;
+}
+
+/** The guess that differs from the folder in the fewest lines. A guess that cannot be read might be a nearer one. */
+async function nearest(all: AsyncIterable<Guess | undefined>, folder: string): Promise<InstallRecord | undefined> {
+  let best: { record: InstallRecord; distance: number } | undefined;
+  let isUnsure = false;
+  for await (const guess of all) {
+    isUnsure ||= !guess;
+    const found = guess && inspectFolder(folder, guess.record.files);
+    if (!guess || !found) continue;
+    const pairs = pairByPath(guess.files, await readFound(folder, found));
+    if (pairs.length === 0) return guess.record;
+    const changed = pairs.flatMap(({ old, now }) => diffOf(old, now).hunks.flatMap(({ lines }) => lines));
+    const distance = changed.filter((line) => !line.startsWith(' ')).length;
+    if (!best || distance < best.distance) best = { record: guess.record, distance };
+  }
+  return isUnsure ? undefined : best?.record;
+}
+
+/** The lock's version, then those of earlier locks, then the commits that this machine has fetched. */
+async function* guesses(
+  transaction: Transaction,
+  placement: LockedSkill,
+  earlier: () => Promise<LockedSkill[]>,
+): AsyncGenerator<Guess | undefined> {
+  yield await read(transaction, placement);
+  const identity = ({ locked }: LockedSkill): string => `${locked.integrity} ${locked.patch}`;
+  const distinct = new Map((await earlier()).map((entry) => [identity(entry), entry]));
+  distinct.delete(identity(placement));
+  for (const entry of [...distinct.values()].slice(0, MOST_GUESSES))
+    yield await read(transaction, { ...entry, from: { ...entry.from, request: placement.from.request } });
+
+  const remote = (await transaction.remotes())(placement.from.request.git);
+  for (const commit of cachedCommits(remote).slice(0, MOST_GUESSES)) {
+    const locked = { ...placement.locked, patch: undefined };
+    const guess = await read(transaction, {
+      ...placement,
+      locked,
+      from: { ...placement.from, commit, tag: undefined },
+    });
+    if (guess) yield guess;
+  }
+}
+
+async function read(transaction: Transaction, entry: LockedSkill): Promise<Guess | undefined> {
+  const { source, id, from, locked } = entry;
+  try {
+    const upstream = (await readLocked(transaction, source, from, [[id, locked]])).get(id);
+    const patch = locked.patch === undefined ? undefined : await findPatch(transaction, entry, locked.patch);
+    if (!upstream || (locked.patch && !patch)) return undefined;
+    const placement = { ...entry, locked: { ...locked, integrity: upstream.integrity } };
+    const job = { transaction, placement, upstream, resolved: [] };
+    const files = await carry(job, await versionOf(job, originOf(placement), patch));
+    return { files, record: recordFor(placement, { files, manifest: manifestOf(files), patch }) };
+  } catch (error) {
+    if (error instanceof OpenConflicts || hasCode(error, 'COMMIT_GONE', 'STALE_PATCH')) return undefined;
+    throw error;
+  }
+}
+
+async function entriesOfPastLocks({ project }: Transaction): Promise<Map<string, LockedSkill>[]> {
+  const locks: Lock[] = [];
+  for await (const lock of pastLocks(project)) locks.push(lock);
+  return locks.map((lock) => new Map(lockedSkillsOf(lock).map((entry) => [skillKey(entry), entry])));
+}

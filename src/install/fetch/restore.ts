@@ -1,0 +1,31 @@
+import type { LockedSkill } from '../../project/lock/lock.ts';
+import { groupBy, mapSideBySide } from '../../support/collections.ts';
+import { SOURCES_AT_ONCE, skillKey } from '../intent.ts';
+import type { Transaction } from '../transaction.ts';
+import { installedUpstream } from './installed-copy.ts';
+import { readLocked, type Upstream, verified } from './upstream.ts';
+
+/** Upstream's files of locked skills, by `skillKey`, checked against the lock. */
+export async function restore(
+  transaction: Transaction,
+  placements: readonly LockedSkill[],
+): Promise<Map<string, Upstream>> {
+  const upstreams = new Map<string, Upstream>();
+  const lacking: LockedSkill[] = [];
+  for (const placement of placements) {
+    const installed = await installedUpstream(transaction, placement, placement.locked.integrity);
+    if (installed) upstreams.set(skillKey(placement), installed);
+    else lacking.push(placement);
+  }
+  await mapSideBySide([...groupBy(lacking, ({ source }) => source)], SOURCES_AT_ONCE, async ([source, wanted]) => {
+    const { from } = wanted[0];
+    const read = await readLocked(
+      transaction,
+      source,
+      from,
+      wanted.map(({ id, locked }) => [id, locked]),
+    );
+    for (const { id } of wanted) upstreams.set(skillKey({ source, id }), verified(read.get(id), source, id, from));
+  });
+  return upstreams;
+}

@@ -1,0 +1,83 @@
+import { fromLockPath, type LockEntry, type LockedSource } from '../../project/lock/lock.ts';
+import { type Candidate, candidateAt } from '../../skill/discovery/walk.ts';
+import { integrityOf, type Manifest, manifestOf } from '../../skill/integrity.ts';
+import { scanFiles } from '../../skill/scan/scan.ts';
+import type { SkillFile } from '../../skill/skill.ts';
+import { listSkillFiles, readPortableFiles } from '../../skill/skill-files.ts';
+import type { FileTree } from '../../skill/trees/file-tree.ts';
+import { withCommit } from '../../sources/git/commit-tree.ts';
+import { openToInstall } from '../../sources/remote.ts';
+import { SkillCentralError } from '../../support/error.ts';
+import type { Finding } from '../../support/finding.ts';
+import type { Transaction } from '../transaction.ts';
+
+/** A skill's files as its source has them. */
+export interface Upstream {
+  files: SkillFile[];
+  manifest: Manifest;
+  integrity: string;
+  /** What was left out of it. */
+  findings: Finding[];
+  scanned: Finding[];
+}
+
+/** It runs as each skill arrives, while git goes on reading the next. */
+type Scan = (files: SkillFile[]) => Finding[];
+
+/** A skill's files as they are to be installed, with the patch applied, and what the scan found in them. */
+export interface Content {
+  files: SkillFile[];
+  manifest: Manifest;
+  findings: Finding[];
+  patch?: Buffer | undefined;
+}
+
+export async function readUpstream(
+  tree: FileTree,
+  candidate: Candidate,
+  omit: readonly string[] | undefined,
+  scan: Scan,
+): Promise<Upstream> {
+  const label = candidate.packaging === 'file' ? '' : candidate.path;
+  const listing = await listSkillFiles(tree, candidate, label, (path) => omit?.includes(path) === true);
+  return { ...asUpstream(await readPortableFiles(listing), scan), findings: listing.findings };
+}
+
+export function asUpstream(files: SkillFile[], scan: Scan): Upstream {
+  const manifest = manifestOf(files);
+  return { files, manifest, integrity: integrityOf(manifest), findings: [], scanned: scan(files) };
+}
+
+/** The lock's content was scanned in full when it was added. */
+export function blockingScan(id: string): Scan {
+  return (files) => scanFiles(files, id, 'blocking');
+}
+
+/** Reads skills where the lock says they are, with neither discovery nor inference. One that is not there is left out. */
+export async function readLocked(
+  transaction: Transaction,
+  name: string,
+  source: LockedSource,
+  skills: [string, LockEntry][],
+): Promise<Map<string, Upstream>> {
+  const open = await transaction.remotes();
+  const isWhole = skills.length === Object.keys(source.skills).length;
+  const remote = isWhole ? openToInstall(open, source.request) : open(source.request.git);
+  return withCommit(remote, source, name, async (tree) => {
+    const read = skills.map(async ([id, { path, omit, integrity }]): Promise<[string, Upstream][]> => {
+      const found = candidateAt(tree, fromLockPath(path));
+      const candidate = found && { ...found, lockedIntegrity: integrity };
+      return candidate ? [[id, await readUpstream(tree, candidate, omit, blockingScan(id))]] : [];
+    });
+    return new Map((await Promise.all(read)).flat());
+  });
+}
+
+export function verified(upstream: Upstream | undefined, name: string, id: string, source: LockedSource): Upstream {
+  const expected = source.skills[id]?.integrity;
+  if (upstream && upstream.integrity === expected) return upstream;
+  const found = upstream?.integrity ?? 'no skill at that path';
+  const message = `\`${id}\` from \`${name}\` fails its integrity check\n  the lock has ${expected}\n  commit ${source.commit.slice(0, 7)} has ${found}`;
+  const hint = `the lock was edited or badly merged: restore it from git, or pin afresh with \`skill-central update ${name}\``;
+  throw new SkillCentralError('INTEGRITY', message, hint);
+}

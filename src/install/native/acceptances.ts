@@ -1,0 +1,25 @@
+import type { CatalogEntry } from '../../catalog/catalog.ts';
+import type { Lock } from '../../project/lock/lock.ts';
+import { readLockSides } from '../../project/lock/read-lock.ts';
+import { PLUGIN } from '../../skill/scan/plugin-files.ts';
+import { own } from '../../support/collections.ts';
+
+/** The codes of the findings that a person has accepted in a skill. */
+export type Acceptances = (entry: CatalogEntry) => readonly string[];
+
+/** Reads each scope's lock once, on first need. */
+export function acceptances(): Acceptances {
+  const locks = new Map<boolean, Lock>();
+  return ({ install }) => {
+    if (!install) return [];
+    const { owner, source, upstreamId } = install;
+    const lock = locks.get(owner.global) ?? readLockSides(owner).ours;
+    locks.set(owner.global, lock);
+    return own(own(lock.sources, source)?.skills, upstreamId)?.accepted ?? [];
+  };
+}
+
+/** A folder in a layer is a person's own. Nobody has looked into an archive, so it is not. */
+export function mayRunPlugin(entry: CatalogEntry, acceptedIn: Acceptances): boolean {
+  return entry.install ? acceptedIn(entry).includes(PLUGIN) : entry.packaging !== 'archive';
+}

@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Catalog, CatalogEntry } from '../../catalog/catalog.ts';
+import { readEntryFiles, readInStandardForm } from '../../catalog/deliver/content.ts';
+import { recordOf } from '../../catalog/edits.ts';
+import { hasManifest, type Plugin, pluginIn, withoutPlugin } from '../../skill/scan/plugin-files.ts';
+import { SKILL_MD, type SkillFile } from '../../skill/skill.ts';
+import { type Finding, findingOf } from '../../support/finding.ts';
+import { type Acceptances, mayRunPlugin } from './acceptances.ts';
+
+/** A skill as real files in a native folder. */
+export interface NativeCopy {
+  files: SkillFile[];
+  heldBack?: Plugin | undefined;
+}
+
+/** The copy that a skill needs, or nothing if a link to its folder will do. */
+export async function copyNeededFor(
+  catalog: Catalog,
+  entry: CatalogEntry,
+  acceptedIn: Acceptances,
+): Promise<NativeCopy | undefined> {
+  const isStandard = path.basename(entry.mainFile) === SKILL_MD && entry.summary.name === entry.id;
+  if (isStandard && (!entry.install || !isPlugin(entry) || mayRunPlugin(entry, acceptedIn))) return undefined;
+  const whole = await (isStandard ? readEntryFiles : readInStandardForm)(catalog, entry);
+  const plugin = pluginIn(whole);
+  return !plugin || mayRunPlugin(entry, acceptedIn)
+    ? { files: whole }
+    : { files: withoutPlugin(whole), heldBack: plugin };
+}
+
+/** The copy that stands in for a link. */
+export async function readCopy(catalog: Catalog, entry: CatalogEntry): Promise<NativeCopy> {
+  return { files: await readEntryFiles(catalog, entry) };
+}
+
+/** One skill that cannot be read must not hold up the rest. */
+export function attempt(
+  reading: Promise<NativeCopy | undefined>,
+): Promise<{ copy?: NativeCopy | undefined; failure?: Finding | undefined }> {
+  return reading.then(
+    (copy) => ({ copy }),
+    (error) => ({ failure: findingOf(error, 'warning') }),
+  );
+}
+
+/** A link would show what is on disk too, which may be more than the receipt lists. */
+function isPlugin(entry: CatalogEntry): boolean {
+  const written = recordOf(entry)?.files.map((file) => file.path) ?? [];
+  return hasManifest([...written, ...fs.readdirSync(entry.location)]);
+}

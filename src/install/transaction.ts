@@ -1,0 +1,135 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { type ConfigFile, readConfigFile } from '../project/config/config-file.ts';
+import { policiesOf } from '../project/config/policies.ts';
+import { type LockOnDisk, readLockSides } from '../project/lock/read-lock.ts';
+import { cachePath, type Project, resolvePath, writablePath } from '../project/project.ts';
+import { type Receipt, readReceipt } from '../project/receipt/receipt.ts';
+import type { OpenRemote } from '../sources/remote.ts';
+import { isWithin, removeIfEmpty, unlessMissing } from '../support/disk/files.ts';
+import { type HeldLock, withProcessLock } from '../support/disk/process-lock.ts';
+import { writeAtomically } from '../support/disk/replace.ts';
+import { hasCode } from '../support/error.ts';
+import { recoverStaging } from './apply/staging.ts';
+
+/** A project as one command found it. */
+export interface Transaction {
+  project: Project;
+  config: ConfigFile;
+  lock: LockOnDisk;
+  receipt: Receipt;
+  dryRun: boolean;
+  /** The purpose of the last command here, if it was killed. */
+  unfinished: string | undefined;
+  /** The project cannot be written, so a command works only if it has nothing to change. */
+  isReadOnly: boolean;
+  /** Every installed skill has been compared with the lock. */
+  isInStep: boolean;
+  /** The last check before anything is replaced: we still hold the project, and nobody pressed Ctrl-C. */
+  assertLocked(): void;
+  /** Loads the git side on first use, which an install with nothing to do never does. */
+  remotes(): Promise<OpenRemote>;
+}
+
+export interface TransactionOptions {
+  dryRun?: boolean | undefined;
+  offline?: boolean | undefined;
+  /** What the next command should know, should this one be killed. */
+  purpose?: string | undefined;
+}
+
+/** Runs a change with the project locked, then brings its skills and native folders into step. A dry run writes nothing. */
+export async function inTransaction<T>(
+  project: Project,
+  options: TransactionOptions,
+  change: (transaction: Transaction) => Promise<T>,
+): Promise<T> {
+  if (options.dryRun) return change(readTransaction(project, options));
+  const ignoreFile = path.join(cachePath(project), '.gitignore');
+  const refusal = whyNotWritable(project.cacheFolder);
+  if (refusal) {
+    const assertLocked = (): never => {
+      throw refusal;
+    };
+    return runChange({ ...readTransaction(project, options), isReadOnly: true, assertLocked }, change);
+  }
+
+  const firstMade = fs.mkdirSync(project.cacheFolder, { recursive: true });
+  const work = async ({ unfinished, assertHeld }: HeldLock): Promise<T> => {
+    if (!ignoresAll(ignoreFile)) writeAtomically(ignoreFile, '*\n', { mode: 'default' });
+    try {
+      recoverStaging(project);
+      const assertLocked = (): void => {
+        project.context.signal?.throwIfAborted();
+        assertHeld();
+      };
+      return await runChange({ ...readTransaction(project, options), unfinished, assertLocked }, change);
+    } finally {
+      const holdsNothing = fs
+        .readdirSync(project.cacheFolder)
+        .every((name) => name === '.gitignore' || name === '.lock');
+      if (firstMade && holdsNothing) unlessMissing(() => fs.unlinkSync(ignoreFile));
+    }
+  };
+  try {
+    return await withProcessLock(cachePath(project, '.lock'), project.context, work, options.purpose);
+  } finally {
+    // A command that installed nothing leaves no trace.
+    for (let folder = project.cacheFolder; firstMade && isWithin(firstMade, folder) && removeIfEmpty(folder); )
+      folder = path.dirname(folder);
+  }
+}
+
+async function runChange<T>(transaction: Transaction, change: (transaction: Transaction) => Promise<T>): Promise<T> {
+  const { project } = transaction;
+  for (const target of transaction.config.targets)
+    writablePath(project, resolvePath(project.root, target, project.context.home));
+  const result = await change(transaction);
+  if (!transaction.isInStep) {
+    const { catchUp, noteRestored } = await import('./catch-up.ts');
+    noteRestored(transaction, await catchUp(transaction));
+  }
+  if (transaction.config.targets.length > 0 || Object.keys(transaction.receipt.native).length > 0) {
+    await (await import('./native/sync.ts')).syncNativeFolders(project, transaction.config, transaction.receipt);
+  }
+  return result;
+}
+
+/** The system's refusal to write in a folder or, if that is yet to be made, in the nearest one above it. */
+function whyNotWritable(folder: string): unknown {
+  try {
+    fs.accessSync(folder, fs.constants.W_OK);
+    return undefined;
+  } catch (error) {
+    return hasCode(error, 'ENOENT') && path.dirname(folder) !== folder ? whyNotWritable(path.dirname(folder)) : error;
+  }
+}
+
+function ignoresAll(file: string): boolean {
+  try {
+    return fs.lstatSync(file).isFile() && fs.readFileSync(file, 'utf8').trim() === '*';
+  } catch {
+    return false;
+  }
+}
+
+export function readTransaction(project: Project, options: TransactionOptions): Transaction {
+  const config = readConfigFile(project);
+  let remotes: Promise<OpenRemote> | undefined;
+  const openRemotes = async (): Promise<OpenRemote> => {
+    const { remoteOpener } = await import('../sources/remote.ts');
+    return remoteOpener(project.context, project.root, policiesOf(project, config), options.offline === true);
+  };
+  return {
+    project,
+    config,
+    lock: readLockSides(project),
+    receipt: readReceipt(project),
+    dryRun: options.dryRun === true,
+    unfinished: undefined,
+    isReadOnly: false,
+    isInStep: false,
+    assertLocked() {},
+    remotes: () => (remotes ??= openRemotes()),
+  };
+}

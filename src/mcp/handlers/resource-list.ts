@@ -1,0 +1,40 @@
+import type { ListResourcesResult, Resource } from '@modelcontextprotocol/server';
+import { resourcePaths, resourceUri } from '../../catalog/deliver/resource-paths.ts';
+import { mimeTypeOf } from '../../catalog/deliver/resources.ts';
+import { SKILL_MD } from '../../skill/skill.ts';
+import { byPriority, isForModels, listedDescription, type View } from '../view.ts';
+import { pageOf } from './paging.ts';
+
+/** Codex fails past 2,048 resources. The template reaches the rest. */
+const MOST_RESOURCES = 2000;
+const MOST_SKILLS_LISTED_WHOLE = 200;
+const PAGE_SIZE = 500;
+
+/** Each skill's `SKILL.md`, and its other files too if all of them fit. */
+export async function listResources(view: View, cursor: string | undefined): Promise<ListResourcesResult> {
+  const { catalog, listed } = view;
+  const skills = byPriority(listed.filter((entry) => entry.summary.type === 'prompt' && isForModels(entry))).slice(
+    0,
+    MOST_RESOURCES,
+  );
+  const mains = skills.map(
+    (entry): Resource => ({
+      uri: resourceUri(entry.id, SKILL_MD),
+      name: entry.id,
+      description: listedDescription(entry, 300),
+      mimeType: 'text/markdown',
+    }),
+  );
+  const others: Resource[] = [];
+  for (const entry of skills.length <= MOST_SKILLS_LISTED_WHOLE ? skills : []) {
+    const [, ...paths] = await resourcePaths(catalog, entry).catch(() => []);
+    for (const path of paths)
+      others.push({ uri: resourceUri(entry.id, path), name: `${entry.id}/${path}`, mimeType: mimeTypeOf(path) });
+  }
+  const { items, more } = pageOf(
+    mains.length + others.length <= MOST_RESOURCES ? [...mains, ...others] : mains,
+    cursor,
+    PAGE_SIZE,
+  );
+  return { resources: items, ...more };
+}

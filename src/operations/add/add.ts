@@ -1,0 +1,118 @@
+import { everySkill } from '../../install/intent.ts';
+import { runPipeline } from '../../install/pipeline.ts';
+import { inTransaction, type Transaction } from '../../install/transaction.ts';
+import type { ConfigFile } from '../../project/config/config-file.ts';
+import type { SourceRequest } from '../../project/config/request.ts';
+import { layerNamed, ownLayers } from '../../project/layers/layers.ts';
+import type { Project } from '../../project/project.ts';
+import { remoteIdentity } from '../../project/remote-url.ts';
+import { isId } from '../../skill/skill.ts';
+import { pathFault } from '../../skill/trees/safe-path.ts';
+import { mapSideBySide } from '../../support/collections.ts';
+import { SkillCentralError } from '../../support/error.ts';
+import { warning } from '../../support/finding.ts';
+import { configWithLayers, makeLayerFolders, writeAuthored } from '../author/authoring.ts';
+import { type InstallResult, toInstallResult } from '../install.ts';
+import { type AddOptions, withOptions } from './add-options.ts';
+import type { Copy } from './copy-local.ts';
+import { proposeSource } from './propose-source.ts';
+import { readSource, type WantedSource } from './read-source.ts';
+
+export interface AddResult extends InstallResult {
+  /** Local skills that were copied into a layer. */
+  copied: { id: string; layer: string; location: string }[];
+}
+
+const PICKER_FROM = 20;
+const AT_HOME = warning(
+  'PROJECT_AT_HOME',
+  'your home folder is now a project, which the folders below it do not see',
+  'for skills in all your projects, use `--global`',
+);
+
+export async function add(project: Project, sources: readonly string[], options: AddOptions = {}): Promise<AddResult> {
+  checkNames(sources, options);
+  return inTransaction(project, options, async (transaction) => {
+    const wanted = await mapSideBySide(sources, 8, (typed) => readSource(transaction, typed, options.tagPrefix));
+    if (!project.global && project.root === project.context.home) project.context.reporter.warn(AT_HOME);
+    const locals = wanted.flatMap((one) => ('local' in one ? one.local : []));
+    // The user's own installs need no layer folders.
+    const config = structuredClone(
+      project.global && locals.length === 0 ? transaction.config : configWithLayers(transaction),
+    );
+    if (options.layer !== undefined) layerNamed(ownLayers(project, config.layers), options.layer);
+    const copies: Copy[] =
+      locals.length > 0 ? await (await import('./copy-local.ts')).planCopies(project, config, locals, options) : [];
+
+    const names = new Set<string>();
+    for (const one of wanted) {
+      if ('local' in one) continue;
+      const request = await narrowed(transaction, config, one, options);
+      const [name, entry] = await proposeSource(transaction, config.sources, { ...one, request }, options.as);
+      config.sources[name] = entry;
+      names.add(name);
+    }
+    const { accept, force, skipExisting } = options;
+    const outcome = await runPipeline(transaction, {
+      config,
+      accept: accept?.filter((id) => !copies.some((copy) => copy.id === id)),
+      force: force ? everySkill : undefined,
+      skipExisting,
+      only: skipExisting || names.size === 0 ? names : undefined,
+    });
+    if (!options.dryRun) {
+      for (const copy of copies) writeAuthored(project, copy);
+      makeLayerFolders(project, config.layers);
+    }
+    return {
+      ...toInstallResult(outcome, names),
+      copied: copies.map(({ id, layer, location }) => ({ id, layer, location })),
+    };
+  });
+}
+
+/** The request with the options in it, and with a person's choice from a large new source. */
+async function narrowed(
+  transaction: Transaction,
+  config: ConfigFile,
+  wanted: WantedSource,
+  options: AddOptions,
+): Promise<SourceRequest> {
+  const asTyped = withOptions(wanted.request, options);
+  const renamesByName = Object.keys(asTyped.overrides ?? {}).some((name) => !isId(name));
+  const request = renamesByName
+    ? await (await import('./rename-by-name.ts')).renameByName(transaction, asTyped)
+    : asTyped;
+  const { root } = transaction.project;
+  const isKnown = Object.values(config.sources).some(
+    ({ git }) => remoteIdentity(git, root) === remoteIdentity(request.git, root),
+  );
+  if (!options.choose || request.skills || isKnown) return request;
+  const { describeOffer, surveyRemote } = await import('./offer.ts');
+  const offered = describeOffer(
+    transaction.project,
+    config,
+    { git: request.git },
+    await surveyRemote(transaction, request),
+  );
+  return offered.length > PICKER_FROM ? { ...request, skills: await options.choose(offered) } : request;
+}
+
+function checkNames(sources: readonly string[], { as, skills, rename = {} }: AddOptions): void {
+  if (skills?.length === 0)
+    throw new SkillCentralError('USAGE', '`--skill` names no skill', 'give an id, or leave it out for all');
+  const badId = Object.values(rename).find((id) => !isId(id) || pathFault(id));
+  if (badId !== undefined)
+    throw new SkillCentralError(
+      'USAGE',
+      `\`${badId}\` cannot be an id`,
+      'write `--rename old-id=new-id`, in kebab-case',
+    );
+  if (as !== undefined && (!isId(as) || as.length > 80 || pathFault(as) || sources.length > 1)) {
+    throw new SkillCentralError(
+      'USAGE',
+      `\`--as ${as}\` cannot name this source`,
+      'give one source, and a kebab-case name',
+    );
+  }
+}

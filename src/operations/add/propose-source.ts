@@ -1,0 +1,84 @@
+import type { Transaction } from '../../install/transaction.ts';
+import type { ConfigFile } from '../../project/config/config-file.ts';
+import { describeVersion, normalizeRequest, type SourceRequest } from '../../project/config/request.ts';
+import { defaultSourceName, remoteIdentity } from '../../project/remote-url.ts';
+import { slug } from '../../skill/skill.ts';
+import { pathFault } from '../../skill/trees/safe-path.ts';
+import { listRefs } from '../../sources/remote.ts';
+import { keptPin, pinStillFits, resolvePin } from '../../sources/resolve-pin.ts';
+import { own } from '../../support/collections.ts';
+import { SkillCentralError } from '../../support/error.ts';
+import type { WantedSource } from './read-source.ts';
+import type { Side } from './widen-request.ts';
+
+/** The config entry for a wanted source: a new one, or a known one with its selection widened. */
+export async function proposeSource(
+  transaction: Transaction,
+  sources: ConfigFile['sources'],
+  wanted: WantedSource,
+  as: string | undefined,
+): Promise<[string, SourceRequest]> {
+  const { root } = transaction.project;
+  const request = normalizeRequest(wanted.request);
+  const isSameRepository = ([, other]: [string, SourceRequest]): boolean =>
+    remoteIdentity(other.git, root) === remoteIdentity(request.git, root);
+  const known = Object.entries(sources).filter(
+    (entry) => isSameRepository(entry) && (as === undefined || entry[0] === as),
+  );
+  for (const [name, existing] of known) {
+    if (!(await isSameVersion(transaction, name, existing, request))) continue;
+    // The pin meets both, and what was asked for last says how it may move.
+    const followsTags = (request.version ?? existing.version) !== undefined;
+    const { version, ref } = followsTags && (request.version ?? request.ref) !== undefined ? request : existing;
+    return [name, normalizeRequest({ ...(await widen(transaction, name, existing, request)), version, ref })];
+  }
+  if (known[0]) {
+    const [name, existing] = known[0];
+    const message = `\`${name}\` is a source already, at ${describeVersion(existing)}, and one source has one commit`;
+    throw new SkillCentralError(
+      'VERSION_CLASH',
+      message,
+      `add ${describeVersion(request)} as a second source with \`--as <name>\`, or change the version in the config`,
+    );
+  }
+  const taken = new Set(Object.keys(sources).map((name) => name.toLowerCase()));
+  if (as !== undefined && taken.has(as.toLowerCase())) {
+    throw new SkillCentralError('EXISTS', `the source \`${as}\` is another repository`, 'choose another name');
+  }
+  const base = as ?? (wanted.name ? slug(wanted.name) : defaultSourceName(request.git, root));
+  let name = base;
+  for (let suffix = 2; taken.has(name.toLowerCase()) || pathFault(name); suffix++) name = `${base}-${suffix}`;
+  return [name, request];
+}
+
+async function isSameVersion(
+  transaction: Transaction,
+  name: string,
+  existing: SourceRequest,
+  request: SourceRequest,
+): Promise<boolean> {
+  if (request.version === undefined && request.ref === undefined) return true;
+  if (request.version === existing.version && request.ref === existing.ref) return true;
+  const locked = own(transaction.lock.ours.sources, name);
+  if (locked && pinStillFits(locked, { ...request, tagPrefix: existing.tagPrefix })) return true;
+  if (request.ref === undefined || existing.ref !== undefined || existing.version !== undefined) return false;
+  return (await listRefs((await transaction.remotes())(request.git))).defaultBranch === request.ref;
+}
+
+async function widen(
+  transaction: Transaction,
+  name: string,
+  existing: SourceRequest,
+  request: SourceRequest,
+): Promise<SourceRequest> {
+  const remote = (await transaction.remotes())(existing.git);
+  const locked = own(transaction.lock.ours.sources, name);
+  const pin = keptPin(locked, existing, transaction.project.root) ?? (await resolvePin(remote, existing));
+  const { surveySource } = await import('../../install/resolve/survey.ts');
+  const sideOf = async (asked: SourceRequest): Promise<Side> => ({
+    request: asked,
+    survey: await surveySource(remote, asked, pin),
+  });
+  const { widenRequest } = await import('./widen-request.ts');
+  return widenRequest(await sideOf(existing), await sideOf(request), locked);
+}

@@ -1,0 +1,89 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Transaction } from '../../install/transaction.ts';
+import { readConfigFile } from '../../project/config/config-file.ts';
+import { pathEntry, type SourceRequest } from '../../project/config/request.ts';
+import { type Project, resolvePath, userScope } from '../../project/project.ts';
+import { withoutSkillMd } from '../../skill/skill.ts';
+import type { RegistryEntry } from '../../sources/registry/registries.ts';
+import { parseSpecifier, type Specifier } from '../../sources/specifier.ts';
+import { unique } from '../../support/collections.ts';
+import { isWithin, toPosix } from '../../support/disk/files.ts';
+import { SkillCentralError } from '../../support/error.ts';
+
+/** What a person meant after `add`: a git source, or something on disk to copy. */
+export type Wanted = WantedSource | { local: string };
+
+export interface WantedSource {
+  request: SourceRequest;
+  /** A registry's name for it. */
+  name?: string | undefined;
+}
+
+export async function readSource(transaction: Transaction, typed: string, tagPrefix?: string): Promise<Wanted> {
+  const { cwd, home, reporter } = transaction.project.context;
+  const specifier = parseSpecifier(typed, (candidate) => fs.existsSync(resolvePath(cwd, candidate, home)));
+  const wanted = await locate(transaction, specifier);
+  if ('local' in wanted) return wanted;
+  const remote = (await transaction.remotes())(wanted.request.git);
+  const lookUp = (): Promise<typeof import('./look-up-version.ts')> => import('./look-up-version.ts');
+  let request: SourceRequest = { ...wanted.request, ref: specifier.ref ?? wanted.request.ref, tagPrefix };
+  if (specifier.kind === 'remote' && specifier.hasAnchor)
+    reporter.note('What follows `#` in this URL is a place on the page, so it picks no version');
+  if (specifier.kind === 'remote' && specifier.shown)
+    request = await (await lookUp()).applyShown(remote, request, specifier.shown);
+  const folder = request.path && withoutSkillMd(request.path);
+  request = folder === '' ? { ...request, path: undefined, skills: ['.'] } : { ...request, path: folder };
+  return {
+    ...wanted,
+    request: specifier.at === undefined ? request : await (await lookUp()).applyAt(remote, request, specifier.at),
+  };
+}
+
+export async function registryEntries(transaction: Transaction): Promise<RegistryEntry[]> {
+  const { readRegistries } = await import('../../sources/registry/registries.ts');
+  const registries = unique([
+    ...transaction.config.registries,
+    ...readConfigFile(userScope(transaction.project.context)).registries,
+  ]);
+  return readRegistries(registries, await transaction.remotes());
+}
+
+async function locate(transaction: Transaction, specifier: Specifier): Promise<Wanted> {
+  const { root, context } = transaction.project;
+  if (specifier.kind === 'remote') return { request: { git: specifier.git, path: specifier.path } };
+  if (specifier.kind === 'name') {
+    const { entryNamed } = await import('../../sources/registry/registries.ts');
+    const {
+      git,
+      ref,
+      path: folder,
+      skills,
+      name,
+    } = entryNamed(await registryEntries(transaction), specifier.name, root);
+    return {
+      name,
+      request:
+        skills.length > 0 ? { git, ref, skills: skills.map(pathEntry) } : { git, ref, path: folder || undefined },
+    };
+  }
+  const local = resolvePath(context.cwd, specifier.path, context.home);
+  if (!fs.existsSync(local)) {
+    throw new SkillCentralError('NOT_FOUND', 'no such file or folder', 'check the path', { file: specifier.path });
+  }
+  const has = (name: string): boolean => fs.existsSync(path.join(local, name));
+  if (has('.git') || (has('HEAD') && has('objects')))
+    return { request: { git: storedPath(transaction.project, specifier.path, local) } };
+  if (specifier.ref === undefined && specifier.at === undefined) return { local };
+  throw new SkillCentralError('BAD_SOURCE', 'is not a git repository, so it has no versions', 'leave out `@` and `#`', {
+    file: specifier.path,
+  });
+}
+
+/** Relative to the config, so that teammates can use it. A path typed as absolute, such as a shared drive's, stays so. */
+function storedPath({ root, global }: Project, typed: string, absolute: string): string {
+  const isTypedAbsolute = path.isAbsolute(typed) || typed.startsWith('~');
+  if (global || (isTypedAbsolute && !isWithin(root, absolute))) return toPosix(absolute);
+  const relative = toPosix(path.relative(root, absolute));
+  return relative.startsWith('..') ? relative : `./${relative}`.replace(/\/$/, '');
+}

@@ -1,0 +1,43 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { loadCatalog } from '../../catalog/load/load-catalog.ts';
+import { saveConfig } from '../../install/save-config.ts';
+import { inTransaction } from '../../install/transaction.ts';
+import { lockedSkillsOf } from '../../project/lock/lock.ts';
+import type { Project } from '../../project/project.ts';
+import { candidateAt } from '../../skill/discovery/walk.ts';
+import { listSkillFiles, readSkillFiles } from '../../skill/skill-files.ts';
+import { folderTree } from '../../skill/trees/folder-tree.ts';
+import { packageFile } from '../../support/package-info.ts';
+import { configWithLayers, folderOf, makeLayerFolders, writeAuthored } from './authoring.ts';
+
+/** Sets up what is missing, and keeps what exists. Returns what it made. */
+export function init(project: Project): Promise<string[]> {
+  return inTransaction(project, {}, async (transaction) => {
+    const config = configWithLayers(transaction);
+    const made = config === transaction.config ? [] : [project.configFile];
+    const taken = new Set([
+      ...(await loadCatalog(project, { authoredOnly: true })).skills
+        .filter(({ layer }) => layer.scope === 'project')
+        .map(({ id }) => id),
+      ...lockedSkillsOf(transaction.lock.ours).map(({ servedId }) => servedId),
+    ]);
+    await saveConfig(transaction, config);
+
+    const starter = folderTree(packageFile('registry', 'starter'));
+    for (const layer of config.layers) {
+      for (const { name } of starter.list(layer.name)) {
+        const location = path.join(folderOf(project, layer), name);
+        const candidate = candidateAt(starter, `${layer.name}/${name}`);
+        if (!candidate || fs.existsSync(location) || taken.has(path.parse(name).name)) continue;
+        const files = await readSkillFiles(await listSkillFiles(starter, candidate, name, () => false));
+        writeAuthored(project, {
+          location,
+          content: candidate.packaging === 'folder' ? files : Buffer.concat(files.map(({ bytes }) => bytes)),
+        });
+        made.push(location);
+      }
+    }
+    return [...made, ...makeLayerFolders(project, config.layers)];
+  });
+}

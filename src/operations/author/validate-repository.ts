@@ -1,0 +1,89 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { mentionNamesakes } from '../../install/resolve/namesakes.ts';
+import { faultsOf, surveyTree } from '../../install/resolve/survey.ts';
+import { readConfigFile } from '../../project/config/config-file.ts';
+import { stackLayers } from '../../project/layers/layers.ts';
+import { locateProject, type Project, shown, userScope } from '../../project/project.ts';
+import type { DiscoveredSkill } from '../../skill/discovery/settle-ids.ts';
+import { readSkill } from '../../skill/read-skill.ts';
+import { listSkillFiles } from '../../skill/skill-files.ts';
+import { type FileTree, joinPath } from '../../skill/trees/file-tree.ts';
+import { folderTree } from '../../skill/trees/folder-tree.ts';
+import { guardedTree } from '../../skill/trees/guarded-tree.ts';
+import { checkoutAround, workTree } from '../../sources/git/work-tree.ts';
+import { isWithin, landingPath, toPosix } from '../../support/disk/files.ts';
+import type { Finding } from '../../support/finding.ts';
+import { auditContent } from './audit-skill.ts';
+
+/** A folder that has one of these and no `.git` is a download of a repository. */
+const SIGNS_OF_A_REPOSITORY = ['package.json', '.claude-plugin', 'skills'];
+
+/** Checks the skills that `add` would find in a folder. Nothing, if the folder is a layer's, or no repository's. */
+export async function validateRepository(
+  project: Project,
+  folder: string,
+): Promise<{ checked: number; findings: Finding[] } | undefined> {
+  const real = landingPath(folder);
+  const repository = isInLayer(project, folder) ? undefined : await repositoryAround(project, real);
+  if (!repository) return undefined;
+  const { root } = repository;
+  const unreadable: Finding[] = [];
+  const tree = guardedTree(repository.tree, (finding) => unreadable.push(finding));
+  const survey = await surveyTree(tree, path.basename(root), { git: root, path: toPosix(path.relative(root, real)) });
+  survey.findings.push(...unreadable);
+  const findings = [
+    ...faultsOf(survey).map((fault) => ({ ...fault, severity: 'error' as const })),
+    ...mentionNamesakes(survey, survey.finds, survey.finds, root).map((namesake) => ({
+      ...namesake,
+      hint: 'give one of them another `name`',
+    })),
+  ];
+  for (const find of survey.finds) findings.push(...(await audit(tree, find)));
+  const label = shown({ ...project, root: landingPath(project.root) }, root);
+  return {
+    checked: survey.finds.length,
+    findings: label === '.' ? findings : findings.map((one) => below(label, one)),
+  };
+}
+
+/** The layers are those of the project that we run in, and of the one that holds the folder. */
+function isInLayer(project: Project, folder: string): boolean {
+  const { context } = project;
+  if (folder.split(path.sep).includes('.skills')) return true;
+  const userLayers = readConfigFile(userScope(context)).layers;
+  return [project, locateProject({ ...context, cwd: folder })]
+    .flatMap((owner) => stackLayers(owner, userLayers, readConfigFile(owner).layers))
+    .some((layer) => isWithin(landingPath(layer.path), landingPath(folder)));
+}
+
+async function repositoryAround(
+  { context }: Project,
+  folder: string,
+): Promise<{ root: string; tree: FileTree } | undefined> {
+  const root = checkoutAround(folder);
+  const tree = root === undefined ? undefined : await workTree(context, root);
+  // A folder that git ignores is no part of the checkout around it.
+  if (root !== undefined && tree?.kindOf(toPosix(path.relative(root, folder))) === 'folder') return { root, tree };
+  const isDownload = SIGNS_OF_A_REPOSITORY.some((name) => fs.existsSync(path.join(folder, name)));
+  return isDownload ? { root: folder, tree: folderTree(folder) } : undefined;
+}
+
+function audit(tree: FileTree, find: DiscoveredSkill): Promise<Finding[]> {
+  const label = find.packaging === 'file' ? path.posix.dirname(find.path).replace(/^\.$/, '') : find.path;
+  return auditContent({
+    // The folder of a skill at the root is called whatever its clone is.
+    read: () => readSkill(tree, find, '', find.skill.id),
+    list: () => listSkillFiles(tree, find, label, (file) => find.omit?.includes(file) === true),
+    mainFile: find.entry,
+    exists: (target) => find.packaging === 'folder' && tree.kindOf(path.posix.join(find.path, target)) !== undefined,
+  });
+}
+
+/** The finding, with its file named from outside the repository. */
+function below(folder: string, finding: Finding): Finding {
+  const { file, message } = finding;
+  return file === undefined
+    ? finding
+    : { ...finding, file: joinPath(folder, file), message: joinPath(folder, message) };
+}

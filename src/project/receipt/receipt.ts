@@ -1,0 +1,118 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { contentHash, integrityOf, type Manifest } from '../../skill/integrity.ts';
+import { linkedSiblings } from '../../skill/links.ts';
+import { mainFileOf, type SkillFile } from '../../skill/skill.ts';
+import { writeAtomically } from '../../support/disk/replace.ts';
+import type { LockedSkill } from '../lock/lock.ts';
+import type { Project } from '../project.ts';
+import { editsOf, inspectFolder, manifestFrom, unwritten, type WrittenFile } from './inspect.ts';
+import validateReceipt from './receipt.schema.json?validator';
+
+export interface InstallRecord {
+  source: string;
+  id: string;
+  commit: string;
+  integrity: string;
+  /** Its place in that commit. A record may lack it. */
+  path?: string | undefined;
+  omit?: string[] | undefined;
+  patch?: string | undefined;
+  /** The patch itself, in Latin-1. A pull may take its file away, and hand edits are measured against it. */
+  patchText?: string | undefined;
+  /** The file that defines the skill. */
+  main: string;
+  /** The sibling folders that it links to. */
+  links?: string[] | undefined;
+  files: WrittenFile[];
+}
+
+/** A symlink with its target, or a folder with its files. */
+export interface NativeRecord {
+  link?: string;
+  files?: WrittenFile[];
+}
+
+/** What we wrote. It tells a stale install from an edited one, and we delete nothing that it does not list. */
+export interface Receipt {
+  /** By slot. */
+  skills: Record<string, InstallRecord>;
+  /** Written ahead of a swap, so that after a crash either version of a skill is known as ours. */
+  pending?: Record<string, InstallRecord>;
+  /** By path from the project root. */
+  native: Record<string, NativeRecord>;
+  /** From a name that a skill links to, as a slot, to the slot that has that skill. */
+  aliases: Record<string, string>;
+}
+
+/** A damaged receipt counts as none: `install` then knows the skills by their content. */
+export function readReceipt(project: Project): Receipt {
+  const receipt = parseReceipt(project.receiptFile) ?? { skills: {}, native: {}, aliases: {} };
+  for (const [slot, record] of Object.entries(receipt.pending ?? {})) {
+    const found = inspectFolder(slotFolder(project, slot), record.files);
+    if (found && editsOf(found, record.files).length === 0) receipt.skills[slot] = record;
+  }
+  return receipt;
+}
+
+export function writeReceipt(project: Project, receipt: Receipt): void {
+  writeAtomically(project.receiptFile, JSON.stringify(receipt), { mode: 'default' });
+}
+
+export function slotFolder(project: Project, slot: string): string {
+  return path.join(project.cacheFolder, slot);
+}
+
+/** Whether the record is of the very content that the lock asks for. A cloned project can bring a forged one. */
+export function recordsPin(
+  record: InstallRecord | undefined,
+  { source, locked }: LockedSkill,
+): record is InstallRecord {
+  if (record?.source !== source || record.integrity !== locked.integrity || record.patch !== locked.patch) return false;
+  return record.patch !== undefined || integrityOf(manifestFrom(record.files)) === locked.integrity;
+}
+
+/** The record of a locked skill with these files. */
+export function recordFor(
+  { source, id, from, locked }: LockedSkill,
+  { files, manifest, patch }: { files: readonly SkillFile[]; manifest: Manifest; patch?: Buffer | undefined },
+): InstallRecord {
+  const links = linkedSiblings(files);
+  return {
+    source,
+    id,
+    commit: from.commit,
+    integrity: locked.integrity,
+    path: locked.path,
+    omit: locked.omit,
+    patch: locked.patch,
+    patchText: patch?.toString('latin1'),
+    main: mainFileOf([...manifest.keys()]) as string,
+    links: links.length > 0 ? links : undefined,
+    files: unwritten(manifest),
+  };
+}
+
+/** Where a skill is installed. After a pull, that need not be where the lock puts it. */
+export function installOf(
+  { skills }: Receipt,
+  { source, id, slot }: LockedSkill,
+): { slot: string; record: InstallRecord } | undefined {
+  const holdsIt = (name: string): boolean => skills[name]?.source === source && skills[name].id === id;
+  const found = holdsIt(slot) ? slot : Object.keys(skills).find(holdsIt);
+  return found === undefined ? undefined : { slot: found, record: skills[found] as InstallRecord };
+}
+
+export function appliedPatch(record: InstallRecord | undefined): Buffer | undefined {
+  const patch = Buffer.from(record?.patchText ?? '', 'latin1');
+  return record?.patch === contentHash(patch) ? patch : undefined;
+}
+
+function parseReceipt(file: string): Receipt | undefined {
+  try {
+    const value: unknown = JSON.parse(fs.readFileSync(file, 'utf8'));
+    return validateReceipt(value) ? (value as Receipt) : undefined;
+  } catch {
+    return undefined;
+  }
+}

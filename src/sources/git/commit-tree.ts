@@ -1,0 +1,68 @@
+import { type FileTree, listedTree, parentOf } from '../../skill/trees/file-tree.ts';
+import { unique } from '../../support/collections.ts';
+import { takingTurns } from '../../support/turns.ts';
+import { explained, type Remote } from '../remote.ts';
+import { BlobReader } from './blob-reader.ts';
+import { GitFailure, isUnexplained } from './errors.ts';
+import { fetchCommit, type Pin } from './fetch-commit.ts';
+import { runLocalGit } from './git.ts';
+import { type GitFile, parseTree } from './output.ts';
+
+/** A commit's files as git stores them. No checkout is made, so no attribute or setting can change a byte. */
+export interface CommitTree extends FileTree {
+  /** Says that the files at or below these paths will be read, so that one fetch can bring them all. */
+  expect: (paths: readonly string[]) => void;
+}
+
+/** A commit that is being read holds nine open files, of which a process may have as few as 256. */
+const inTurn = takingTurns(12);
+
+/** Lends out a commit's tree. If the cache proves damaged, it is rebuilt and `work` runs again. */
+export function withCommit<T>(
+  remote: Remote,
+  pin: Pin,
+  source: string,
+  work: (tree: CommitTree) => Promise<T>,
+): Promise<T> {
+  const attempt = async (mode: 'add' | 'rebuild'): Promise<T> => {
+    await fetchCommit(remote, pin, source, mode);
+    return inTurn(() => lend(remote, pin.commit, work));
+  };
+  return explained(remote, () =>
+    attempt('add').catch((error: unknown) => (isUnexplained(error) ? attempt('rebuild') : Promise.reject(error))),
+  );
+}
+
+async function lend<T>(remote: Remote, commit: string, work: (tree: CommitTree) => Promise<T>): Promise<T> {
+  const blobs = new BlobReader(remote);
+  let failure: GitFailure | undefined;
+  try {
+    const args = [`--git-dir=${remote.folder}`, 'ls-tree', '-rtz', '--full-tree', commit];
+    const { files, folderIds } = parseTree(await runLocalGit(remote.context, args));
+    // `ls-tree` checks only the commit and its root.
+    await blobs.verify(unique(folderIds));
+    const tree = commitTree(files, blobs, (error) => (failure ??= error));
+    // `work` may take a failed read for a fault of one skill, and go on without it.
+    return await work(tree).finally(() => failure && Promise.reject(failure));
+  } finally {
+    await blobs.close();
+  }
+}
+
+function commitTree(files: readonly GitFile[], blobs: BlobReader, onFailure: (error: GitFailure) => void): CommitTree {
+  return {
+    ...listedTree(files, async ({ oid, executable }, admit) => {
+      try {
+        return { bytes: await blobs.read(oid, admit), executable };
+      } catch (error) {
+        if (error instanceof GitFailure) onFailure(error);
+        throw error;
+      }
+    }),
+    expect(paths) {
+      const wanted = new Set(paths);
+      const isWanted = (path: string): boolean => wanted.has(path) || (path !== '' && isWanted(parentOf(path)));
+      blobs.expect(files.filter(({ path, kind }) => kind !== 'submodule' && isWanted(path)).map(({ oid }) => oid));
+    },
+  };
+}
