@@ -15,7 +15,7 @@ import type { AddResult } from './operations/add/add.ts';
 import type { AddOptions } from './operations/add/add-options.ts';
 import type { InstallOptions, InstallResult } from './operations/install.ts';
 import type { TrustOptions, TrustResult } from './operations/trust.ts';
-import { locateProject, type Project, type Scope } from './project/project.ts';
+import { locateProject, type Project, type ScopeOptions } from './project/project.ts';
 import type { Arguments } from './skill/formats/render.ts';
 import { type Context, type Reporter, silentReporter } from './support/context.ts';
 import { toError } from './support/error.ts';
@@ -40,7 +40,9 @@ export type {
 };
 
 /** Which project, and the surroundings. Each defaults to what the CLI would use. */
-export interface ProjectOptions extends Scope, Partial<Pick<Context, 'cwd' | 'home' | 'env' | 'reporter' | 'signal'>> {}
+export interface ProjectOptions
+  extends ScopeOptions,
+    Partial<Pick<Context, 'cwd' | 'home' | 'env' | 'reporter' | 'signal'>> {}
 
 export interface CatalogOptions extends ProjectOptions {
   /** Read just these folders, of which a later one outranks an earlier. */

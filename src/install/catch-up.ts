@@ -1,25 +1,23 @@
 import { hasCode } from '../support/error.ts';
 import { findingOf } from '../support/finding.ts';
 import { listOf } from '../support/text/wording.ts';
-import { everySkill, type Intent } from './intent.ts';
-import { runPipeline } from './pipeline.ts';
+import { forSources } from './intent.ts';
+import { runPipeline, writtenSkills } from './pipeline.ts';
 import type { Transaction } from './transaction.ts';
 
 /**
  * Makes the disk match the lock for skills that a command was not about. The command has done its own job by then,
  * so whatever is in the way is a warning. Returns the ids that it wrote.
  */
-export async function catchUp(transaction: Transaction, intent: Intent = { writes: everySkill }): Promise<string[]> {
+export async function catchUp(transaction: Transaction, actionFor = forSources('install')): Promise<string[]> {
   try {
-    const { written } = await runPipeline(transaction, { ...intent, only: new Set(), frozen: true });
-    return written.map(({ servedId }) => servedId);
+    const change = await runPipeline(transaction, { lock: { to: 'keep' }, actionFor });
+    return writtenSkills(change).map(({ servedId }) => servedId);
   } catch (error) {
     if (hasCode(error, 'INTERRUPTED')) throw error;
     const finding = findingOf(error, 'warning');
-    transaction.project.context.reporter.warn({
-      ...finding,
-      hint: `${finding.hint}; then run \`skill-central install\``,
-    });
+    const hint = `${finding.hint}; then run \`skill-central install\``;
+    transaction.project.context.reporter.warn({ ...finding, hint });
     return [];
   }
 }

@@ -1,46 +1,56 @@
-import type { ConfigFile } from '../project/config/config-file.ts';
+import type { Config } from '../project/config/config.ts';
+import type { SkillName } from '../project/lock/lock.ts';
 import type { Pin } from '../sources/git/fetch-commit.ts';
 
-export const SOURCES_AT_ONCE = 24;
-
-/** What a command wants of the pipeline. With nothing set, it makes lock and disk follow the config. */
+/** What a command wants of the pipeline: of the lock, and of each installed skill. */
 export interface Intent {
-  /** The config as it should be. */
-  config?: ConfigFile | undefined;
-  /** Sources to lock afresh at these commits. */
-  pins?: ReadonlyMap<string, Pin> | undefined;
-  /** Leave every other source as it is. */
-  only?: ReadonlySet<string> | undefined;
-  /** Which skills' folders to bring into step with the lock; by default, those of the sources in `only`. */
-  writes?: ((key: string) => boolean) | undefined;
+  lock: LockIntent;
+  actionFor: (skill: SkillName) => Action;
   /** Skills whose scan findings a person has accepted. */
   accept?: readonly string[] | undefined;
-  /** The command is to remove what the config no longer has, however little the config holds. */
-  removes?: boolean | undefined;
-  /** Leave out new skills whose id is taken. */
-  skipExisting?: boolean | undefined;
-  /** The skills whose hand edits go into their patches, by `skillKey`. */
-  record?: ReadonlySet<string> | undefined;
-  /** The skills whose patches are given up. */
-  drop?: ReadonlySet<string> | undefined;
-  /** In a dry run, return what would stop the real one, and do not throw it. */
-  collectsObstacles?: boolean | undefined;
-  /** Fail rather than change the lock. */
-  frozen?: boolean | undefined;
-  /** Which skills may lose hand edits, where they have to be replaced or removed. */
-  force?: ((key: string) => boolean) | undefined;
-  /** Which skills lose their hand edits in any case. */
-  resets?: ((key: string) => boolean) | undefined;
 }
 
-export const everySkill = (): boolean => true;
+export type LockIntent =
+  /** The lock stays as it is, and must agree with the config. */
+  | { to: 'freeze' }
+  /** The lock stays as it is, whatever the config says. */
+  | { to: 'keep' }
+  /** The lock follows the config. `only` leaves the other sources as they are; `pins` locks some at new commits. */
+  | { to: 'follow'; config: Config; only?: ReadonlySet<string> | undefined; pins?: ReadonlyMap<string, Pin> }
+  /** The same, but a new skill whose id is taken is excluded in the config. */
+  | { to: 'skip existing'; config: Config; only: ReadonlySet<string> }
+  /** The same, for sources that lose skills or go altogether. */
+  | { to: 'remove'; config: Config; only: ReadonlySet<string> };
 
-export interface SkillName {
-  source: string;
-  /** The upstream id. */
-  id: string;
+export type Action =
+  /** Its folder is not looked at. */
+  | 'leave'
+  /** Its folder is made to match the lock, unless that would cost a hand edit. */
+  | 'install'
+  /** The same, but hand edits are lost where the folder has to be replaced or removed. */
+  | 'overwrite'
+  /** Its hand edits are undone in any case. */
+  | 'reset'
+  /** Its hand edits go into its patch. */
+  | 'record'
+  /** The same, even those that look like damage or secrets. */
+  | 'record all'
+  /** Its patch is given up. Its folder is not looked at, so no network is needed. */
+  | 'drop patch';
+
+/** One action for the skills of these sources, or by default for all. */
+export function forSources(action: Action, sources?: ReadonlySet<string>): Intent['actionFor'] {
+  return ({ source }) => (sources?.has(source) === false ? 'leave' : action);
 }
 
-export function skillKey({ source, id }: SkillName): string {
-  return `${source}/${id}`;
+export function mayChangeLock(intent: LockIntent): intent is Extract<LockIntent, { config: Config }> {
+  return intent.to !== 'freeze' && intent.to !== 'keep';
+}
+
+export function touchesFolder(action: Action): boolean {
+  return action !== 'leave' && action !== 'drop patch';
+}
+
+export function mayLoseEdits(action: Action): boolean {
+  return action === 'overwrite' || action === 'reset' || action === 'record all';
 }

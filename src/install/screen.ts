@@ -7,37 +7,32 @@ export interface Scanned {
   id: string;
   servedId: string;
   findings: readonly Finding[];
-  /** Its lock entry. */
-  locked: { accepted?: string[] | undefined };
+  /** The codes that were accepted earlier. */
+  accepted?: readonly string[] | undefined;
 }
 
-/** Writes into the lock entries of the named skills that a person accepts what the scan found there. */
-export function recordAcceptances(skills: readonly Scanned[], accept: readonly string[]): void {
-  for (const name of accept) {
-    // Another source's skill may have had this id before it was renamed, and nobody has accepted that one.
-    const served = skills.filter(({ servedId }) => name === servedId);
-    const named = served.length > 0 ? served : skills.filter(({ id }) => name === id);
-    if (named.length === 0) {
-      const hint = didYouMean(
-        name,
-        skills.map(({ id }) => id),
-        "give the skill's id",
-      );
-      throw new SkillCentralError('NOT_FOUND', `\`--accept ${name}\` names none of these skills`, hint);
-    }
-    for (const { locked, findings } of named)
-      locked.accepted = unique([...(locked.accepted ?? []), ...findings.map(({ code }) => code)]).sort();
-  }
+export interface Screening<T> {
+  /** For each skill that is being accepted, all its accepted codes. */
+  acceptances: { skill: T; accepted: string[] }[];
+  warnings: Finding[];
+  error?: SkillCentralError;
 }
 
-/** Judges the findings that nobody has accepted. */
-export function screen(skills: readonly Scanned[]): { warnings: Finding[]; error?: SkillCentralError } {
-  const open = skills.flatMap(({ servedId: id, findings, locked }) =>
-    findings.filter(({ code }) => !locked.accepted?.includes(code)).map((finding) => ({ id, finding })),
-  );
+/** Judges the scan's findings. A person accepts all those of the skills that `accept` names. */
+export function screen<T extends Scanned>(skills: readonly T[], accept: readonly string[] = []): Screening<T> {
+  const named = new Set(accept.flatMap((name) => skillsNamed(skills, name)));
+  const acceptances = Array.from(named, (skill) => ({
+    skill,
+    accepted: unique([...(skill.accepted ?? []), ...skill.findings.map(({ code }) => code)]).sort(),
+  }));
+  const open = skills
+    .filter((skill) => !named.has(skill))
+    .flatMap(({ servedId: id, findings, accepted }) =>
+      findings.filter(({ code }) => !accepted?.includes(code)).map((finding) => ({ id, finding })),
+    );
   const warnings = open.map(({ finding }) => finding).filter(({ severity }) => severity !== 'error');
   const blocking = open.filter(({ finding }) => finding.severity === 'error');
-  if (blocking.length === 0) return { warnings };
+  if (blocking.length === 0) return { acceptances, warnings };
   const ids = unique(blocking.map(({ id }) => id));
   // An acceptance covers all of a skill's findings, so the person must see them all.
   const others = open.filter(({ id, finding }) => ids.includes(id) && finding.severity === 'warning');
@@ -50,7 +45,20 @@ export function screen(skills: readonly Scanned[]): { warnings: Finding[]; error
   );
   const them = ids.length === 1 ? 'it' : 'them';
   const hint = `leave ${them} out, or, if you have read ${them} and trust ${them}, give \`--accept ${ids.join()}\``;
-  return { warnings, error: new SkillCentralError('HIDDEN_UNICODE', message, hint) };
+  return { acceptances, warnings, error: new SkillCentralError('HIDDEN_UNICODE', message, hint) };
+}
+
+function skillsNamed<T extends Scanned>(skills: readonly T[], name: string): T[] {
+  // Another source's skill may have had this id before it was renamed, and nobody has accepted that one.
+  const served = skills.filter(({ servedId }) => name === servedId);
+  const named = served.length > 0 ? served : skills.filter(({ id }) => name === id);
+  if (named.length > 0) return named;
+  const hint = didYouMean(
+    name,
+    skills.map(({ id }) => id),
+    "give the skill's id",
+  );
+  throw new SkillCentralError('NOT_FOUND', `\`--accept ${name}\` names none of these skills`, hint);
 }
 
 /** The command that accepts the findings of an installed skill. */

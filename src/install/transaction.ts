@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type ConfigFile, readConfigFile } from '../project/config/config-file.ts';
-import { policiesOf } from '../project/config/policies.ts';
+import type { Config } from '../project/config/config.ts';
+import { readConfig } from '../project/config/config-file.ts';
 import { type LockOnDisk, readLockSides } from '../project/lock/read-lock.ts';
 import { cachePath, type Project, resolvePath, writablePath } from '../project/project.ts';
 import { type Receipt, readReceipt } from '../project/receipt/receipt.ts';
@@ -12,10 +12,10 @@ import { writeAtomically } from '../support/disk/replace.ts';
 import { hasCode } from '../support/error.ts';
 import { recoverStaging } from './apply/staging.ts';
 
-/** A project as one command found it. */
+/** One command's hold on a project. Config, lock and receipt are what the disk has, and change as they are saved. */
 export interface Transaction {
   project: Project;
-  config: ConfigFile;
+  config: Config;
   lock: LockOnDisk;
   receipt: Receipt;
   dryRun: boolean;
@@ -114,11 +114,11 @@ function ignoresAll(file: string): boolean {
 }
 
 export function readTransaction(project: Project, options: TransactionOptions): Transaction {
-  const config = readConfigFile(project);
+  const config = readConfig(project);
   let remotes: Promise<OpenRemote> | undefined;
   const openRemotes = async (): Promise<OpenRemote> => {
     const { remoteOpener } = await import('../sources/remote.ts');
-    return remoteOpener(project.context, project.root, policiesOf(project, config), options.offline === true);
+    return remoteOpener(project.context, project.root, config.policies, options.offline === true);
   };
   return {
     project,

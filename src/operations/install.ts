@@ -1,9 +1,9 @@
 import { editedHint } from '../install/apply/edited-error.ts';
 import { shortestNames } from '../install/apply/slots.ts';
-import { everySkill, skillKey } from '../install/intent.ts';
-import { type Outcome, runPipeline } from '../install/pipeline.ts';
+import { forSources } from '../install/intent.ts';
+import { type Change, removedIds, runPipeline, writtenSkills } from '../install/pipeline.ts';
 import { inTransaction } from '../install/transaction.ts';
-import { type LockedSkill, lockedSkillsOf } from '../project/lock/lock.ts';
+import { type LockedSkill, lockedSkillsOf, skillKey } from '../project/lock/lock.ts';
 import type { Project } from '../project/project.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { warning } from '../support/finding.ts';
@@ -45,32 +45,33 @@ export interface InstallResult {
 /** Makes the disk match the lock, and resolves only what the config changed. */
 export async function install(project: Project, options: InstallOptions = {}): Promise<InstallResult> {
   const { force, accept, frozen = isCi(project.context.env) } = options;
-  const forced = force ? everySkill : undefined;
-  const outcome = await inTransaction(project, options, (transaction) =>
-    runPipeline(transaction, { frozen, accept, force: forced, resets: forced }),
+  const change = await inTransaction(project, options, (transaction) =>
+    runPipeline(transaction, {
+      lock: frozen ? { to: 'freeze' } : { to: 'follow', config: transaction.config },
+      actionFor: forSources(force ? 'reset' : 'install'),
+      accept,
+    }),
   );
-  const edited = outcome.edited.map(({ servedId }) => servedId);
+  const edited = change.plan.edited.map(({ servedId }) => servedId);
   if (edited.length > 0) {
     const message = `hand edits make ${listOf(edited)} differ from the lock`;
-    const names = shortestNames(outcome.lock);
-    const hint = editedHint(outcome.edited.map((placement) => names.get(skillKey(placement)) as string));
+    const names = shortestNames(change.lock);
+    const hint = editedHint(change.plan.edited.map((skill) => names.get(skillKey(skill)) as string));
     if (frozen) throw new SkillCentralError('EDITED', message, hint);
     project.context.reporter.warn(warning('EDITED', message, hint));
   }
-  return toInstallResult(outcome);
+  return toInstallResult(change);
 }
 
-export function toInstallResult(
-  { lock, before, drafts, written, removed, lockChanged, authoredIds }: Outcome,
-  named: Iterable<string> = [],
-): InstallResult {
-  const placements = lockedSkillsOf(lock);
+export function toInstallResult(change: Change, named: Iterable<string> = []): InstallResult {
+  const { lock, before, sources, lockText, authoredIds } = change;
+  const skills = lockedSkillsOf(lock);
   const oldSlots = new Set(lockedSkillsOf(before).map(({ slot }) => slot));
-  const oldLayers = new Map(lockedSkillsOf(before).map((placement) => [skillKey(placement), placement.locked.layer]));
-  const writtenSlots = new Set(written.map(({ slot }) => slot));
-  const describe = (placement: LockedSkill): InstalledSkill => {
-    const { servedId, source, locked } = placement;
-    const oldLayer = oldLayers.get(skillKey(placement));
+  const oldLayers = new Map(lockedSkillsOf(before).map((skill) => [skillKey(skill), skill.locked.layer]));
+  const writtenSlots = new Set(writtenSkills(change).map(({ slot }) => slot));
+  const describe = (skill: LockedSkill): InstalledSkill => {
+    const { servedId, source, locked } = skill;
+    const oldLayer = oldLayers.get(skillKey(skill));
     return {
       id: servedId,
       layer: locked.layer,
@@ -80,15 +81,15 @@ export function toInstallResult(
       alsoAuthored: authoredIds.has(servedId) || undefined,
     };
   };
-  const resolved = new Set([...named, ...drafts.keys()]);
+  const resolved = new Set([...named, ...sources.keys()]);
   return {
     sources: Object.entries(lock.sources).flatMap(([name, { request, tag, commit }]) =>
       resolved.has(name) ? { name, git: request.git, tag, commit } : [],
     ),
-    installed: placements.filter(({ slot }) => writtenSlots.has(slot) || !oldSlots.has(slot)).map(describe),
-    removed,
-    total: placements.length,
-    lockChanged,
+    installed: skills.filter(({ slot }) => writtenSlots.has(slot) || !oldSlots.has(slot)).map(describe),
+    removed: removedIds(change),
+    total: skills.length,
+    lockChanged: lockText !== undefined,
   };
 }
 

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { catchUp } from '../install/catch-up.ts';
-import { skillKey } from '../install/intent.ts';
+import type { Action, Intent } from '../install/intent.ts';
 import { readPatchFile } from '../install/patches/store.ts';
 import { runPipeline } from '../install/pipeline.ts';
 import { inTransaction, type Transaction } from '../install/transaction.ts';
 import type { LockedSkill } from '../project/lock/lock.ts';
+import { skillKey } from '../project/lock/lock.ts';
 import { type Project, patchFileOf } from '../project/project.ts';
 import { inspectFolder, workIn } from '../project/receipt/inspect.ts';
 import { installOf, slotFolder } from '../project/receipt/receipt.ts';
@@ -34,30 +35,34 @@ export function patch(
   { drop, force, accept }: PatchOptions = {},
 ): Promise<PatchResult[]> {
   return inTransaction(project, {}, async (transaction) => {
-    const placements = ids.map((typed) => {
-      const placement = findSkill(transaction, typed);
-      if (!placement) throw notInstalled(transaction, typed, 'an installed skill');
-      if (drop && !force) refuseEdits(transaction, placement);
-      return placement;
+    const skills = ids.map((typed) => {
+      const skill = findSkill(transaction, typed);
+      if (!skill) throw notInstalled(transaction, typed, 'an installed skill');
+      if (drop && !force) refuseEdits(transaction, skill);
+      return skill;
     });
-    const keys = new Set(placements.map(skillKey));
-    const isAsked = (key: string): boolean => keys.has(key);
-    const forced = force ? isAsked : undefined;
-    const onFile = new Map(placements.map((one) => [one, readPatchFile(project, one.source, one.id)]));
+    const keys = new Set(skills.map(skillKey));
+    const forAsked =
+      (action: Action): Intent['actionFor'] =>
+      (skill) =>
+        keys.has(skillKey(skill)) ? action : 'leave';
+    const onFile = new Map(skills.map((one) => [one, readPatchFile(project, one.source, one.id)]));
 
+    const { patches } = await runPipeline(transaction, {
+      // No source is resolved, unless the lock has a merge conflict.
+      lock: { to: 'follow', config: transaction.config, only: new Set() },
+      actionFor: forAsked(drop ? 'drop patch' : force ? 'record all' : 'record'),
+      accept: drop ? undefined : accept,
+    }).catch((error: unknown) => {
+      throw withWayOut(transaction, skills, error);
+    });
     // Dropping needs no network. Restoring upstream's files may, so it is a step of its own.
-    const intent = drop
-      ? { drop: keys, writes: () => false }
-      : { record: keys, writes: isAsked, force: forced, accept };
-    const { patches } = await runPipeline(transaction, { ...intent, only: new Set() }).catch((error: unknown) => {
-      throw withWayOut(transaction, placements, error);
-    });
-    if (drop) await catchUp(transaction, { writes: isAsked, force: forced, resets: forced });
+    if (drop) await catchUp(transaction, forAsked(force ? 'reset' : 'install'));
 
-    return placements.map((placement): PatchResult => {
-      const { source, id, servedId, locked } = placement;
-      const { patch: bytes, paths = [] } = patches.get(skillKey(placement)) ?? {};
-      const hashes = [bytes, onFile.get(placement)].map((one) => one && contentHash(one));
+    return skills.map((skill): PatchResult => {
+      const { source, id, servedId, locked } = skill;
+      const { patch: bytes, paths = [] } = patches.get(skillKey(skill)) ?? {};
+      const hashes = [bytes, onFile.get(skill)].map((one) => one && contentHash(one));
       const state = hashes.every((hash) => hash === locked.patch) ? 'unchanged' : bytes ? 'recorded' : 'dropped';
       return { id: servedId, state, paths, file: patchFileOf(project, source, id) };
     });
@@ -65,26 +70,26 @@ export function patch(
 }
 
 /** With the commit gone, edits cannot be told from upstream's text, and `update` would only send their author back here. */
-function withWayOut(transaction: Transaction, placements: readonly LockedSkill[], error: unknown): unknown {
+function withWayOut(transaction: Transaction, skills: readonly LockedSkill[], error: unknown): unknown {
   const { project } = transaction;
-  const edited = placements.find((placement) => editedFolder(transaction, placement));
+  const edited = skills.find((skill) => editedFolder(transaction, skill));
   if (!edited || !hasCode(error, 'COMMIT_GONE')) return error;
   const folder = toPosix(path.relative(project.context.cwd, editedFolder(transaction, edited) as string));
   const hint = `make the edited copy a skill of your own with \`skill-central add ./${folder}\`, then run \`skill-central update ${edited.source} --force\``;
   return new SkillCentralError('COMMIT_GONE', (error as Error).message, hint);
 }
 
-function editedFolder({ project, receipt }: Transaction, placement: LockedSkill): string | undefined {
-  const { slot = '', record } = installOf(receipt, placement) ?? {};
+function editedFolder({ project, receipt }: Transaction, skill: LockedSkill): string | undefined {
+  const { slot = '', record } = installOf(receipt, skill) ?? {};
   const found = record && inspectFolder(slotFolder(project, slot), record.files);
   return found && workIn(found, record.files).length > 0 ? slotFolder(project, slot) : undefined;
 }
 
-function refuseEdits(transaction: Transaction, placement: LockedSkill): void {
-  if (!editedFolder(transaction, placement)) return;
+function refuseEdits(transaction: Transaction, skill: LockedSkill): void {
+  if (!editedFolder(transaction, skill)) return;
   throw new SkillCentralError(
     'EDITED',
-    `\`${placement.servedId}\` has edits that are in no patch`,
+    `\`${skill.servedId}\` has edits that are in no patch`,
     'drop them too with `--force`',
   );
 }

@@ -1,6 +1,7 @@
-import { everySkill } from '../install/intent.ts';
+import { forSources } from '../install/intent.ts';
 import { runPipeline } from '../install/pipeline.ts';
 import { inTransaction } from '../install/transaction.ts';
+import { withEdits } from '../project/config/config.ts';
 import { withoutSkills } from '../project/config/edit-request.ts';
 import type { Project } from '../project/project.ts';
 import { groupBy, own } from '../support/collections.ts';
@@ -23,7 +24,7 @@ export function remove(
 ): Promise<InstallResult> {
   const purpose = JSON.stringify({ remove: names });
   return inTransaction(project, { ...options, purpose }, async (transaction) => {
-    const config = structuredClone(transaction.config);
+    const sources = { ...transaction.config.sources };
     const leftOver = Object.entries(transaction.receipt.skills);
     const only = new Set<string>();
     const targets = names.flatMap((typed): Target[] => {
@@ -40,11 +41,11 @@ export function remove(
     });
     for (const [source, group] of groupBy(targets, (target) => target.source)) {
       only.add(source);
-      const request = own(config.sources, source);
+      const request = own(sources, source);
       const skills = group.flatMap(({ skill }) => skill ?? []);
       const narrowed = request && skills.length === group.length ? withoutSkills(request, skills) : undefined;
-      if (narrowed) config.sources[source] = narrowed;
-      else delete config.sources[source];
+      if (narrowed) sources[source] = narrowed;
+      else delete sources[source];
       for (const { id, locked } of narrowed ? skills : []) {
         if (locked.via)
           project.context.reporter.warn(
@@ -53,10 +54,8 @@ export function remove(
       }
     }
     const outcome = await runPipeline(transaction, {
-      config,
-      only,
-      removes: true,
-      force: options.force ? everySkill : undefined,
+      lock: { to: 'remove', config: withEdits(transaction.config, { sources }), only },
+      actionFor: forSources(options.force ? 'overwrite' : 'install', only),
     });
     return toInstallResult(outcome);
   });

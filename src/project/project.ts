@@ -19,12 +19,12 @@ export interface Project {
   patchesFolder: string;
 }
 
-export interface Scope {
+export interface ScopeOptions {
   project?: string | undefined;
   global?: boolean | undefined;
 }
 
-export function locateProject(context: Context, scope: Scope = {}): Project {
+export function locateProject(context: Context, scope: ScopeOptions = {}): Project {
   if (scope.global && scope.project !== undefined) {
     throw new SkillCentralError('USAGE', '`--global` and `--project` exclude each other', 'give one of them');
   }

@@ -1,16 +1,19 @@
 import picomatch from 'picomatch/posix';
-import type { Policy } from '../project/config/policies.ts';
+import type { Config } from '../project/config/config.ts';
+import { shown } from '../project/project.ts';
 import { parseRemote, remoteIdentity } from '../project/remote-url.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { listOf } from '../support/text/wording.ts';
 
-export function enforcePolicy(policies: readonly Policy[], git: string, base: string): void {
+export function enforcePolicy(policies: Config['policies'], git: string, base: string): void {
   const identity = remoteIdentity(git, base);
   const spellings = parseRemote(git).isPath ? [identity, git] : [identity];
-  for (const { allow, file } of policies) {
+  for (const { value: allow, from } of policies) {
     if (allow.some((pattern) => spellings.some((spelling) => allows(pattern, spelling)))) continue;
     const hint = allow.length > 0 ? `it allows ${listOf(allow)}` : 'it allows no source at all';
-    throw new SkillCentralError('POLICY', `\`policy.allow\` does not allow ${identity}`, hint, { file });
+    throw new SkillCentralError('POLICY', `\`policy.allow\` does not allow ${identity}`, hint, {
+      file: shown(from, from.configFile),
+    });
   }
 }
 

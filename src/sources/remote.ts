@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Policy } from '../project/config/policies.ts';
+import type { Config } from '../project/config/config.ts';
 import type { SourceRequest } from '../project/config/request.ts';
 import { parseRemote, remoteIdentity, repositoryName } from '../project/remote-url.ts';
 import { slug } from '../skill/skill.ts';
@@ -38,13 +38,15 @@ export interface Remote {
   lacks?: 'all blobs' | 'large blobs' | undefined;
 }
 
+export const SOURCES_AT_ONCE = 24;
+
 export type OpenRemote = (git: string) => Remote;
 
 /** Every remote is opened here, so none escapes the policy. `base` anchors relative paths. */
 export function remoteOpener(
   context: Context,
   base: string,
-  policies: readonly Policy[],
+  policies: Config['policies'],
   offline: boolean,
 ): OpenRemote {
   const opened = new Map<string, Remote>();

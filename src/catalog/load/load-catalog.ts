@@ -1,5 +1,7 @@
 import path from 'node:path';
-import { type Layer, type LayerConfig, stackLayers } from '../../project/layers/layers.ts';
+import { mergeScopes, ownersOf, type Scope } from '../../project/config/config.ts';
+import type { ConfigFile } from '../../project/config/config-file.ts';
+import { type Layer, stackLayers } from '../../project/layers/layers.ts';
 import { type Project, shown, userScope } from '../../project/project.ts';
 import { Reach } from '../../project/reach.ts';
 import { trustFileOf } from '../../project/trusted.ts';
@@ -108,24 +110,20 @@ function isOpen(reading: Reading, layer: Layer): boolean {
 
 async function configuredLayers(reading: Reading): Promise<Layer[]> {
   const { project, index, observer, reach } = reading;
-  const layersOf = async (scope: Project): Promise<LayerConfig[]> => {
-    const stamp = observer.stamp(scope.configFile);
-    if (stamp === 'none') return [];
-    if (!scope.global) reach.assert(scope.configFile);
+  const scopes: Scope[] = [];
+  for (const owner of ownersOf(project)) {
+    const stamp = observer.stamp(owner.configFile);
+    if (!owner.global) reach.assert(owner.configFile);
     // The parsers load only when the index has no answer.
-    return (
-      index.recall<LayerConfig[]>(scope.configFile, stamp) ??
-      index.store(
-        scope.configFile,
-        stamp,
-        (await import('../../project/config/config-file.ts')).readConfigFile(scope).layers,
-      )
-    );
-  };
-  const user = await layersOf(userScope(project.context));
-  const userLayers = stackLayers(project, user, []).filter(({ scope }) => scope === 'user');
+    const file =
+      index.recall<ConfigFile>(owner.configFile, stamp) ??
+      index.store(owner.configFile, stamp, (await import('../../project/config/config-file.ts')).readConfigFile(owner));
+    scopes.push({ owner, file });
+  }
+  const [user] = scopes as [Scope];
+  const userLayers = stackLayers(project, [{ owner: user.owner, layers: user.file.layers }]);
   // A layer that may not be read does not take the place of the user's layer of that name.
-  return stackLayers(project, user, project.global ? [] : await layersOf(project)).map((layer) =>
+  return mergeScopes(scopes).layers.map((layer) =>
     isOpen(reading, layer) ? layer : (userLayers.find(({ name }) => name === layer.name) ?? layer),
   );
 }

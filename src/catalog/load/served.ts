@@ -1,6 +1,5 @@
-import { readConfigFile } from '../../project/config/config-file.ts';
+import { readConfig } from '../../project/config/config-file.ts';
 import { requestedLayer, requestedTags } from '../../project/config/request.ts';
-import { ownLayers } from '../../project/layers/layers.ts';
 import { type LockedSource, lockedSkillsOf } from '../../project/lock/lock.ts';
 import { lockDrift } from '../../project/lock/lock-drift.ts';
 import { readLock } from '../../project/lock/read-lock.ts';
@@ -16,8 +15,8 @@ export type Served = { state: SourceState; skills: ServedSkill[] }[];
 /** What config, lock and receipt say. Summaries are taken over from `earlier` where the file is the same. */
 export function readServed(owner: Project, earlier: Served = []): Served {
   const known = new Map(earlier.flatMap(({ skills }) => skills.map((skill) => [`${skill[1]}/${skill[0]}`, skill])));
-  const [config, lock, receipt] = [readConfigFile(owner), readLock(owner), readReceipt(owner)];
-  const drift = lockDrift(config.sources, ownLayers(owner, config.layers), lock);
+  const [config, lock, receipt] = [readConfig(owner), readLock(owner), readReceipt(owner)];
+  const drift = lockDrift(config, lock);
   const skillsOf = (name: string, source: LockedSource): ServedSkill[] =>
     lockedSkillsOf({ sources: { [name]: source } }).map((placement) => {
       const { servedId, id, slot, locked } = placement;

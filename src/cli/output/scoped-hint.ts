@@ -1,8 +1,8 @@
-import type { Scope } from '../../project/project.ts';
+import type { ScopeOptions } from '../../project/project.ts';
 import { shellWord } from '../../support/text/shell-word.ts';
 
 /** A command in a hint must act on the scope that the command which printed it did. */
-export function scopedHint(hint: string, { global, project }: Scope): string {
+export function scopedHint(hint: string, { global, project }: ScopeOptions): string {
   const option = global ? '--global' : project === undefined ? undefined : `--project ${shellWord(project)}`;
   if (!option) return hint;
   return hint.replace(/`(skill-central [a-z][^`]*)`/g, (whole, command: string) =>

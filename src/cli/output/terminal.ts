@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { styleText } from 'node:util';
-import type { Scope } from '../../project/project.ts';
+import type { ScopeOptions } from '../../project/project.ts';
 import { hasCode } from '../../support/error.ts';
 import { printable } from '../../support/text/wording.ts';
 import { scopedHint } from './scoped-hint.ts';
@@ -31,7 +31,7 @@ export class Terminal {
   /** Why data could not be written. A reader that has gone away is no failure. */
   failure: unknown;
   /** The scope that the command was given, which its hints must keep. */
-  scope: Scope = {};
+  scope: ScopeOptions = {};
 
   constructor(env: NodeJS.ProcessEnv) {
     this.env = env;

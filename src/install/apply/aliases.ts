@@ -15,11 +15,11 @@ import { landingPath, lstatIfThere, tryToLink } from '../../support/disk/files.t
 type Aliases = Receipt['aliases'];
 
 export function aliasesFor(lock: Lock, records: Receipt['skills']): Aliases {
-  const placements = lockedSkillsOf(lock);
-  const slots = new Set(placements.map(({ slot }) => slot));
-  const slotAt = new Map(placements.map(({ source, locked, slot }) => [`${source}/${locked.path}`, slot]));
+  const skills = lockedSkillsOf(lock);
+  const slots = new Set(skills.map(({ slot }) => slot));
+  const slotAt = new Map(skills.map(({ source, locked, slot }) => [`${source}/${locked.path}`, slot]));
   const aliases: Aliases = {};
-  for (const { source, locked, slot } of placements) {
+  for (const { source, locked, slot } of skills) {
     for (const name of records[slot]?.links ?? []) {
       const [alias, target] = [
         `${locked.layer}/${name}`,

@@ -11,7 +11,7 @@ import fs from 'node:fs';
 import type { Lock } from '../../project/lock/lock.ts';
 import { cachePath, type Project } from '../../project/project.ts';
 import type { WrittenFile } from '../../project/receipt/inspect.ts';
-import { writeReceipt } from '../../project/receipt/receipt.ts';
+import { type InstallRecord, type Receipt, writeReceipt } from '../../project/receipt/receipt.ts';
 import { parentOf } from '../../skill/trees/file-tree.ts';
 import { writeSkillFiles } from '../../skill/write-files.ts';
 import { unique } from '../../support/collections.ts';
@@ -39,13 +39,12 @@ export async function applyPlan(
   const layerFolders = unique([...removals, ...writes].map(({ name }) => parentOf(name))).map((layer) =>
     cachePath(project, layer),
   );
-  const written = Object.fromEntries(writes.map(({ name, newRecord }) => [name, newRecord]));
-  const skills = { ...receipt.skills, ...plan.kept, ...written };
-  for (const { name } of removals) delete skills[name];
-  const aliases = aliasesFor(lock, skills);
   const staging = layerFolders.length > 0 ? newStagingFolder(project) : undefined;
   try {
-    if (staging) await stage(project, writes, staging);
+    const written = staging ? await stage(project, writes, staging) : {};
+    const skills = { ...receipt.skills, ...plan.kept, ...written };
+    for (const { name } of removals) delete skills[name];
+    const aliases = aliasesFor(lock, skills);
     refuseLateEdits(project, plan);
     transaction.assertLocked();
     if (writes.length > 0)
@@ -55,36 +54,39 @@ export async function applyPlan(
     unlinkAliases(project, receipt.aliases, aliases);
     for (const folder of layerFolders) fs.mkdirSync(folder, { recursive: true });
     if (staging) swap(project, plan, staging);
+    if (removals.length > 0) layerFolders.forEach(removeIfEmpty);
+    linkAliases(project, aliases);
+    transaction.receipt = { skills, native: receipt.native, aliases };
   } catch (error) {
     recoverStaging(project);
     throw error;
   }
-  if (removals.length > 0) layerFolders.forEach(removeIfEmpty);
-  linkAliases(project, aliases);
   if (staging) discardStaging(staging);
-  transaction.receipt = { skills, native: receipt.native, aliases };
   if (writes.length > 0 || JSON.stringify(transaction.receipt) !== JSON.stringify(receipt))
     writeReceipt(project, transaction.receipt);
   forgetReplacedPatches(project);
 }
 
-async function stage(project: Project, writes: readonly Write[], staging: string): Promise<void> {
+/** Returns the new records, which now have stamps. */
+async function stage(project: Project, writes: readonly Write[], staging: string): Promise<Receipt['skills']> {
+  const records: Receipt['skills'] = {};
   const { reporter, signal } = project.context;
   fs.mkdirSync(staging);
   try {
     for (const [position, write] of writes.entries()) {
-      stageOne(write, stagedPath(staging, 'new', write.name));
+      records[write.name] = stageOne(write, stagedPath(staging, 'new', write.name));
       if (position % SKILLS_PER_TURN < SKILLS_PER_TURN - 1) continue;
       reporter.progress('installing', `${position + 1} of ${count(writes.length, 'skill')}`);
       await new Promise(setImmediate);
       signal?.throwIfAborted();
     }
+    return records;
   } finally {
     reporter.progress('installing');
   }
 }
 
-function stageOne({ content, newRecord }: Write, folder: string): void {
+function stageOne({ content, newRecord }: Write, folder: string): InstallRecord {
   const files: WrittenFile[] = [];
   writeSkillFiles(folder, content.files, (file, descriptor) => {
     files.push({
@@ -93,5 +95,5 @@ function stageOne({ content, newRecord }: Write, folder: string): void {
       stamp: stampOf(fs.fstatSync(descriptor)),
     });
   });
-  newRecord.files = files;
+  return { ...newRecord, files };
 }

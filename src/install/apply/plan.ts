@@ -1,10 +1,11 @@
 import type { LockedSkill } from '../../project/lock/lock.ts';
+import { type SkillName, skillKey } from '../../project/lock/lock.ts';
 import { editsOf, type Inspection, manifestFrom, type WrittenFile, workIn } from '../../project/receipt/inspect.ts';
 import { type InstallRecord, type Receipt, recordFor, recordsPin } from '../../project/receipt/receipt.ts';
 import { differingPaths } from '../../skill/integrity.ts';
 import { isPrivate } from '../../skill/stray-files.ts';
 import type { Content } from '../fetch/upstream.ts';
-import { type Intent, skillKey } from '../intent.ts';
+import { type Action, type Intent, mayLoseEdits } from '../intent.ts';
 
 /** A place in the cache: what should be there, what we wrote there, and what is there. */
 export interface Slot {
@@ -51,7 +52,7 @@ export function needsContent(slot: Slot, intent: Intent): boolean {
   const { wanted, record, found } = slot;
   if (!wanted) return false;
   if (!found || !recordsPin(record, wanted) || (record.patch && !wasWrittenHere(record, found))) return true;
-  return callsForWrite(stateOf(slot, record.files), skillKey(wanted), intent);
+  return callsForWrite(stateOf(slot, record.files), intent.actionFor(wanted));
 }
 
 /** Decides what to write and what to remove. It touches nothing. */
@@ -59,9 +60,9 @@ export function planSlots(slots: readonly Slot[], intent: Intent): Plan {
   const plan: Plan = { writes: [], removals: [], kept: {}, edited: [], obstacles: [] };
   const staying = new Map(slots.flatMap((slot) => (slot.wanted ? [[skillKey(slot.wanted), slot]] : [])));
   const placeOf = new Map(slots.flatMap((slot) => (slot.record ? [[skillKey(slot.record), slot]] : [])));
-  const guard = (slot: Slot, key: string, newFiles: readonly WrittenFile[]): void => {
+  const guard = (slot: Slot, skill: SkillName, newFiles: readonly WrittenFile[]): void => {
     const { found, record, replaceable } = slot;
-    if (!found || intent.force?.(key)) return;
+    if (!found || mayLoseEdits(intent.actionFor(skill))) return;
     // An edit that the new files have too is not lost.
     const unmatched = new Set(workIn(found, newFiles));
     const lost = workIn(found, replaceable ?? record?.files ?? []).filter((path) => unmatched.has(path));
@@ -73,7 +74,7 @@ export function planSlots(slots: readonly Slot[], intent: Intent): Plan {
   for (const slot of slots) {
     const { name, wanted, record, found, content } = slot;
     if (!wanted) {
-      guard(slot, skillKey(record as InstallRecord), []);
+      guard(slot, record as InstallRecord, []);
       plan.removals.push(slot);
       continue;
     }
@@ -84,8 +85,8 @@ export function planSlots(slots: readonly Slot[], intent: Intent): Plan {
     const [key, former] = [skillKey(wanted), placeOf.get(skillKey(wanted))];
     const holdsAnothersSecrets = record !== undefined && skillKey(record) !== key && found?.private.length;
     const state = holdsAnothersSecrets || (former && former !== slot) ? 'outdated' : stateOf(slot, newRecord.files);
-    if (content && callsForWrite(state, key, intent)) {
-      guard(slot, key, newRecord.files);
+    if (content && callsForWrite(state, intent.actionFor(wanted))) {
+      guard(slot, wanted, newRecord.files);
       plan.writes.push({ ...slot, wanted, content, newRecord, formers: [former ?? [], record ? [] : slot].flat() });
     } else if (content || record) {
       plan.kept[name] = { ...newRecord, files: restamped(newRecord.files, found) };
@@ -108,8 +109,8 @@ function stateOf({ record, found, replaceable }: Slot, files: readonly WrittenFi
   return workIn(found, files).length === 0 ? 'incomplete' : 'edited';
 }
 
-function callsForWrite(state: State, key: string, { resets }: Intent): boolean {
-  return state === 'edited' ? resets?.(key) === true : state !== 'right';
+function callsForWrite(state: State, action: Action): boolean {
+  return state === 'edited' ? action === 'reset' : state !== 'right';
 }
 
 /** The lock cannot vouch for the files of a patched skill. Stamps can, since a cloned project cannot forge them. */

@@ -1,6 +1,6 @@
 /** Without its record in the receipt, an old install would pass for hand edits. So we work out what was installed. */
 
-import { type Lock, type LockedSkill, lockedSkillsOf, originOf } from '../../project/lock/lock.ts';
+import { type Lock, type LockedSkill, lockedSkillsOf, originOf, skillKey } from '../../project/lock/lock.ts';
 import { inspectFolder, manifestFrom } from '../../project/receipt/inspect.ts';
 import { type InstallRecord, recordFor, slotFolder } from '../../project/receipt/receipt.ts';
 import { integrityOf, manifestOf } from '../../skill/integrity.ts';
@@ -10,7 +10,6 @@ import { hasCode } from '../../support/error.ts';
 import { readFound } from '../fetch/installed-copy.ts';
 import { readLocked } from '../fetch/upstream.ts';
 import { pastLocks } from '../history.ts';
-import { skillKey } from '../intent.ts';
 import { findPatch } from '../patches/find-patch.ts';
 import { diffOf, pairByPath } from '../patches/format.ts';
 import { OpenConflicts } from '../patches/job.ts';
@@ -28,24 +27,22 @@ const MOST_GUESSES = 20;
 /** Records for these installed skills, by slot. One whose version cannot be told gets none. */
 export async function recoverRecords(
   transaction: Transaction,
-  placements: readonly LockedSkill[],
+  skills: readonly LockedSkill[],
 ): Promise<Record<string, InstallRecord>> {
   let history: Promise<Map<string, LockedSkill>[]> | undefined;
   const records: Record<string, InstallRecord> = {};
-  for (const placement of placements) {
-    const folder = slotFolder(transaction.project, placement.slot);
+  for (const skill of skills) {
+    const folder = slotFolder(transaction.project, skill.slot);
     const found = inspectFolder(folder, []);
     if (!found?.isFolder || found.files.length === 0) continue;
     const files = await readFound(folder, found);
     const earlier = async (): Promise<LockedSkill[]> =>
-      (await (history ??= entriesOfPastLocks(transaction))).flatMap(
-        (entries) => entries.get(skillKey(placement)) ?? [],
-      );
-    const isAsLocked = !placement.locked.patch && integrityOf(manifestFrom(found.files)) === placement.locked.integrity;
+      (await (history ??= entriesOfPastLocks(transaction))).flatMap((entries) => entries.get(skillKey(skill)) ?? []);
+    const isAsLocked = !skill.locked.patch && integrityOf(manifestFrom(found.files)) === skill.locked.integrity;
     const record = isAsLocked
-      ? recordFor(placement, { files, manifest: manifestOf(files) })
-      : await nearest(guesses(transaction, placement, earlier), folder);
-    if (record) records[placement.slot] = record;
+      ? recordFor(skill, { files, manifest: manifestOf(files) })
+      : await nearest(guesses(transaction, skill, earlier), folder);
+    if (record) records[skill.slot] = record;
   }
   return records;
 }
@@ -70,23 +67,23 @@ async function nearest(all: AsyncIterable<Guess | undefined>, folder: string): P
 /** The lock's version, then those of earlier locks, then the commits that this machine has fetched. */
 async function* guesses(
   transaction: Transaction,
-  placement: LockedSkill,
+  skill: LockedSkill,
   earlier: () => Promise<LockedSkill[]>,
 ): AsyncGenerator<Guess | undefined> {
-  yield await read(transaction, placement);
+  yield await read(transaction, skill);
   const identity = ({ locked }: LockedSkill): string => `${locked.integrity} ${locked.patch}`;
   const distinct = new Map((await earlier()).map((entry) => [identity(entry), entry]));
-  distinct.delete(identity(placement));
+  distinct.delete(identity(skill));
   for (const entry of [...distinct.values()].slice(0, MOST_GUESSES))
-    yield await read(transaction, { ...entry, from: { ...entry.from, request: placement.from.request } });
+    yield await read(transaction, { ...entry, from: { ...entry.from, request: skill.from.request } });
 
-  const remote = (await transaction.remotes())(placement.from.request.git);
+  const remote = (await transaction.remotes())(skill.from.request.git);
   for (const commit of cachedCommits(remote).slice(0, MOST_GUESSES)) {
-    const locked = { ...placement.locked, patch: undefined };
+    const locked = { ...skill.locked, patch: undefined };
     const guess = await read(transaction, {
-      ...placement,
+      ...skill,
       locked,
-      from: { ...placement.from, commit, tag: undefined },
+      from: { ...skill.from, commit, tag: undefined },
     });
     if (guess) yield guess;
   }
@@ -98,10 +95,10 @@ async function read(transaction: Transaction, entry: LockedSkill): Promise<Guess
     const upstream = (await readLocked(transaction, source, from, [[id, locked]])).get(id);
     const patch = locked.patch === undefined ? undefined : await findPatch(transaction, entry, locked.patch);
     if (!upstream || (locked.patch && !patch)) return undefined;
-    const placement = { ...entry, locked: { ...locked, integrity: upstream.integrity } };
-    const job = { transaction, placement, upstream, resolved: [] };
-    const files = await carry(job, await versionOf(job, originOf(placement), patch));
-    return { files, record: recordFor(placement, { files, manifest: manifestOf(files), patch }) };
+    const skill = { ...entry, locked: { ...locked, integrity: upstream.integrity } };
+    const job = { transaction, skill, upstream, resolved: [] };
+    const files = await carry(job, await versionOf(job, originOf(skill), patch));
+    return { files, record: recordFor(skill, { files, manifest: manifestOf(files), patch }) };
   } catch (error) {
     if (error instanceof OpenConflicts || hasCode(error, 'COMMIT_GONE', 'STALE_PATCH')) return undefined;
     throw error;

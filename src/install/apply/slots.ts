@@ -1,28 +1,53 @@
-import { type Lock, lockedSkillsOf } from '../../project/lock/lock.ts';
+import { type Lock, type LockedSkill, lockedSkillsOf, type SkillName, skillKey } from '../../project/lock/lock.ts';
 import { inspectFolder, unwritten } from '../../project/receipt/inspect.ts';
 import { slotFolder } from '../../project/receipt/receipt.ts';
 import { groupBy, own, unique } from '../../support/collections.ts';
-import type { Content } from '../fetch/upstream.ts';
-import { type SkillName, skillKey } from '../intent.ts';
+import type { Contents } from '../fetch/contents.ts';
 import type { Transaction } from '../transaction.ts';
+import { withDamageMarked } from './damaged-files.ts';
 import type { Slot } from './plan.ts';
 
 /** Every place that the lock wants or the receipt lists, among the skills that the command is about. */
-export function inspectSlots(transaction: Transaction, lock: Lock, isInScope: (skill: SkillName) => boolean): Slot[] {
+export function inspectSlots(
+  transaction: Transaction,
+  lock: Lock,
+  isInScope: (skill: SkillName) => boolean,
+): { slots: Slot[]; coversAll: boolean } {
   const { receipt } = transaction;
-  const wantedIn = new Map(lockedSkillsOf(lock).map((placement) => [placement.slot, placement]));
+  const wantedIn = bySlot(lock);
   const patchNames = shortestNames(transaction.lock.ours);
-  return unique([...wantedIn.keys(), ...Object.keys(receipt.skills)]).flatMap((name) => {
+  const names = unique([...wantedIn.keys(), ...Object.keys(receipt.skills)]);
+  const slots = names.flatMap((name) => {
     const [wanted, record] = [wantedIn.get(name), receipt.skills[name]];
     const skill = wanted ?? record;
     if (!skill || !isInScope(skill)) return [];
     return inspected(transaction, { name, wanted, record, patchName: patchNames.get(skillKey(record ?? skill)) });
   });
+  return { slots, coversAll: slots.length === names.length };
 }
 
-/** The slot with the files that it should hold. Those tell a dot file of upstream's from a private one. */
-export function withContent(transaction: Transaction, slot: Slot, content: Content | undefined): Slot {
-  return content && slot.found?.private.length ? inspected(transaction, { ...slot, content }) : { ...slot, content };
+/** The slots with their entries in the final lock, and the files that they should hold. */
+export function withContents(
+  transaction: Transaction,
+  slots: readonly Slot[],
+  { lock, contents, patches }: Contents & { lock: Lock },
+): Slot[] {
+  const wantedIn = bySlot(lock);
+  return slots.map((old) => {
+    const wanted = wantedIn.get(old.name);
+    const content = wanted && contents.get(skillKey(wanted));
+    const replaceable = patches.get(skillKey(old.record ?? (wanted as LockedSkill)))?.read;
+    const slot = { ...old, wanted, content, replaceable };
+    // Only the new files tell a dot file of upstream's from a private one.
+    return withDamageMarked(
+      transaction.project,
+      content && old.found?.private.length ? inspected(transaction, slot) : slot,
+    );
+  });
+}
+
+function bySlot(lock: Lock): Map<string, LockedSkill> {
+  return new Map(lockedSkillsOf(lock).map((skill) => [skill.slot, skill]));
 }
 
 function inspected({ project, receipt }: Transaction, slot: Slot): Slot {

@@ -14,10 +14,10 @@ import { asUpstream, blockingScan, type Upstream } from './upstream.ts';
  */
 export async function installedUpstream(
   { project, receipt }: Transaction,
-  placement: LockedSkill,
+  skill: LockedSkill,
   integrity: string,
 ): Promise<Upstream | undefined> {
-  const { slot = '', record } = installOf(receipt, placement) ?? {};
+  const { slot = '', record } = installOf(receipt, skill) ?? {};
   if (record?.integrity !== integrity) return undefined;
   const folder = slotFolder(project, slot);
   const found = inspectFolder(folder, record.files);
@@ -25,9 +25,9 @@ export async function installedUpstream(
 
   const installed = await readFound(folder, found);
   const patch = appliedPatch(record);
-  const name = { file: folder, id: placement.servedId };
+  const name = { file: folder, id: skill.servedId };
   const files = patch ? (await import('../patches/format.ts')).tryPatch(installed, patch, name, 'undo') : installed;
-  const upstream = files && asUpstream(files, blockingScan(placement.id));
+  const upstream = files && asUpstream(files, blockingScan(skill.id));
   return upstream?.integrity === integrity ? upstream : undefined;
 }
 

@@ -1,6 +1,7 @@
 import type { LockedSkill } from '../../project/lock/lock.ts';
+import { skillKey } from '../../project/lock/lock.ts';
+import { SOURCES_AT_ONCE } from '../../sources/remote.ts';
 import { groupBy, mapSideBySide } from '../../support/collections.ts';
-import { SOURCES_AT_ONCE, skillKey } from '../intent.ts';
 import type { Transaction } from '../transaction.ts';
 import { installedUpstream } from './installed-copy.ts';
 import { readLocked, type Upstream, verified } from './upstream.ts';
@@ -8,14 +9,14 @@ import { readLocked, type Upstream, verified } from './upstream.ts';
 /** Upstream's files of locked skills, by `skillKey`, checked against the lock. */
 export async function restore(
   transaction: Transaction,
-  placements: readonly LockedSkill[],
+  skills: readonly LockedSkill[],
 ): Promise<Map<string, Upstream>> {
   const upstreams = new Map<string, Upstream>();
   const lacking: LockedSkill[] = [];
-  for (const placement of placements) {
-    const installed = await installedUpstream(transaction, placement, placement.locked.integrity);
-    if (installed) upstreams.set(skillKey(placement), installed);
-    else lacking.push(placement);
+  for (const skill of skills) {
+    const installed = await installedUpstream(transaction, skill, skill.locked.integrity);
+    if (installed) upstreams.set(skillKey(skill), installed);
+    else lacking.push(skill);
   }
   await mapSideBySide([...groupBy(lacking, ({ source }) => source)], SOURCES_AT_ONCE, async ([source, wanted]) => {
     const { from } = wanted[0];

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { loadCatalog } from '../../catalog/load/load-catalog.ts';
-import type { ConfigFile } from '../../project/config/config-file.ts';
+import type { Config } from '../../project/config/config.ts';
 import { readNativeList, writeNativeList } from '../../project/native-list.ts';
 import type { Project } from '../../project/project.ts';
 import { type NativeRecord, type Receipt, writeReceipt } from '../../project/receipt/receipt.ts';
@@ -16,7 +16,7 @@ import { keyOf, recordedPlaces, targetFolders } from './places.ts';
 import { type NativeEntry, type NativeStep, planNativeFolders, takenWarning } from './plan.ts';
 
 /** Makes each of `targets` show the project's winners, and takes back what is no longer wanted. */
-export async function syncNativeFolders(project: Project, { targets }: ConfigFile, receipt: Receipt): Promise<void> {
+export async function syncNativeFolders(project: Project, { targets }: Config, receipt: Receipt): Promise<void> {
   const { reporter } = project.context;
   const root = landingPath(project.root);
   const folders = targetFolders(project, targets);

@@ -22,7 +22,7 @@ const NO_LOCK: Lock = { lockfileVersion: LOCKFILE_VERSION, sources: {} };
 /** The merge that gave the skill the patch hashes which the lock has now, and the patch file `onDisk`. */
 export async function findBranches(job: PatchJob, onDisk: Buffer | undefined): Promise<Branches | undefined> {
   const { project, lock } = job.transaction;
-  const file = patchFileOf(project, job.placement.source, job.placement.id);
+  const file = patchFileOf(project, job.skill.source, job.skill.id);
   const inLock = [lock.ours, lock.conflict?.theirs ?? lock.ours].map((side) => entryIn(job, side)?.patch);
   const searches = [
     async () =>
@@ -51,7 +51,7 @@ export async function isMixOf(job: PatchJob, branches: Branches, onDisk: Buffer 
   const text = onDisk?.toString('latin1') ?? '';
   if (firstConflictLine(text) !== undefined) return true;
   const hashes = [branches.ours, branches.theirs].flatMap((lock) => entryIn(job, lock)?.patch ?? []);
-  const patches = await Promise.all(hashes.map((hash) => findPatch(job.transaction, job.placement, hash)));
+  const patches = await Promise.all(hashes.map((hash) => findPatch(job.transaction, job.skill, hash)));
   if (patches.includes(undefined)) return false;
   const known = new Set(patches.flatMap((patch) => patch?.toString('latin1').split('\n') ?? []));
   return text.split('\n').every((line) => line === '' || known.has(line));
@@ -88,15 +88,15 @@ async function versionIn(job: PatchJob, side: Lock | Branches): Promise<Version 
   return entry && versionOf(job, entry, await patchIn(job, side));
 }
 
-function entryIn({ placement }: PatchJob, { sources }: Lock): (Origin & { patch: string | undefined }) | undefined {
-  const source = own(sources, placement.source);
-  const entry = source && lockedSkillsOf({ sources: { source } }).find(({ id }) => id === placement.id);
+function entryIn({ skill }: PatchJob, { sources }: Lock): (Origin & { patch: string | undefined }) | undefined {
+  const source = own(sources, skill.source);
+  const entry = source && lockedSkillsOf({ sources: { source } }).find(({ id }) => id === skill.id);
   return entry && { ...originOf(entry), patch: entry.locked.patch };
 }
 
 async function patchIn(job: PatchJob, lock: Lock): Promise<Buffer | undefined> {
   const hash = entryIn(job, lock)?.patch;
-  return hash === undefined ? undefined : requirePatch(job.transaction, job.placement, hash);
+  return hash === undefined ? undefined : requirePatch(job.transaction, job.skill, hash);
 }
 
 async function between(project: Project, ourCommit: string, theirCommit: string): Promise<Branches | undefined> {

@@ -29,7 +29,7 @@ const LABELS = ['your edits', "the team's version"] as const;
 /** Nothing if the skill is not installed. `force` takes even what looks like damage or a secret. */
 export async function readHandEdits(job: PatchJob, force: boolean): Promise<HandEdits | undefined> {
   const { project, receipt } = job.transaction;
-  const { slot, record } = installOf(receipt, job.placement) ?? { slot: job.placement.slot, record: undefined };
+  const { slot, record } = installOf(receipt, job.skill) ?? { slot: job.skill.slot, record: undefined };
   const folder = slotFolder(project, slot);
   const label = shown(project, folder);
   const found = inspectFolder(folder, record?.files ?? []);
@@ -68,14 +68,14 @@ export async function withHandEdits(
   const merged = await mergeAndResolve(job, { base, ours: files, theirs: locked }, LABELS);
   const { project, receipt } = job.transaction;
   const main = mainFileOf(locked.map(({ path }) => path));
-  const file = `${shown(project, slotFolder(project, (installOf(receipt, job.placement) ?? job.placement).slot))}/${main}`;
+  const file = `${shown(project, slotFolder(project, (installOf(receipt, job.skill) ?? job.skill).slot))}/${main}`;
   const bytes = merged.find(({ path }) => path === main)?.bytes;
   if (!bytes)
     throw new SkillCentralError('NOT_FOUND', 'is missing', 'put it back, or run `skill-central install --force`', {
       file,
     });
   // A patch that breaks the skill would break it for the whole team.
-  parseSkill(bytes, file, job.placement.id);
+  parseSkill(bytes, file, job.skill.id);
   return merged;
 }
 
@@ -85,7 +85,7 @@ async function installedFiles(
   record: InstallRecord,
   onDisk: SkillFile[],
 ): Promise<SkillFile[] | undefined> {
-  const { transaction, placement, upstream } = job;
+  const { transaction, skill, upstream } = job;
   const pick = (known: readonly SkillFile[]): SkillFile[] | undefined => {
     const byPrint = new Map(known.map((file) => [fingerprint(file), file]));
     const files = record.files.flatMap(({ path, fingerprint: print }) => {
@@ -97,14 +97,14 @@ async function installedFiles(
   const atHand = [...onDisk, ...upstream.files];
   const found = pick(atHand);
   if (found) return found;
-  const patch = record.patch === undefined ? undefined : await findPatch(transaction, placement, record.patch);
-  const { commit, integrity, path = placement.locked.path, omit = placement.locked.omit } = record;
+  const patch = record.patch === undefined ? undefined : await findPatch(transaction, skill, record.patch);
+  const { commit, integrity, path = skill.locked.path, omit = skill.locked.omit } = record;
   return pick([...atHand, ...(await versionOf(job, { commit, path, omit, integrity }, patch)).files]);
 }
 
 /** A file that a power cut emptied, cut short or zeroed is nobody's edit, and is put back as it was. */
 function withoutDamage(
-  { transaction, placement }: PatchJob,
+  { transaction, skill }: PatchJob,
   label: string,
   base: SkillFile[],
   files: SkillFile[],
@@ -115,7 +115,7 @@ function withoutDamage(
     const place = { file: `${label}/${path}` };
     if (isRemnantOf(now.bytes, old.bytes)) {
       restored.set(path, old);
-      const hint = `if you meant it, make the change again, and run \`skill-central patch ${placement.servedId} --force\``;
+      const hint = `if you meant it, make the change again, and run \`skill-central patch ${skill.servedId} --force\``;
       transaction.project.context.reporter.warn(
         warning('DAMAGED', 'was empty, cut short or zeroed, so it counts as unedited', hint, place),
       );

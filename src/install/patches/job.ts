@@ -11,7 +11,7 @@ import type { Labels } from './merge-text.ts';
 /** Working out one skill's patch, for the pin that the lock is to have. */
 export interface PatchJob {
   transaction: Transaction;
-  placement: LockedSkill;
+  skill: LockedSkill;
   /** The skill's files at that pin. */
   upstream: Upstream;
   /** The conflicts whose resolutions have been taken up so far. */
@@ -35,7 +35,7 @@ export async function mergeAndResolve(job: PatchJob, sides: ThreeWays, labels: L
 /** The merged files, with what a person has made of each conflict since the last attempt. */
 export function withResolutions(job: PatchJob, { files, conflicts }: Merge, labels: Labels): SkillFile[] {
   const { project } = job.transaction;
-  const { source, id } = job.placement;
+  const { source, id } = job.skill;
   const main = mainFileOf(files.map(({ path }) => path));
   const open: Conflict[] = [];
   const result = files.flatMap((file) => {

@@ -21,9 +21,9 @@ export function retirePatches(project: Project, before: Lock, after: Lock, outco
     if (!patch || resolved.length > 0 || entryIn(before, outcome) !== entryIn(after, outcome))
       forgetConflicts(project, source, id, resolved);
   }
-  for (const placement of before === after ? [] : lockedSkillsOf(before)) {
-    if (placement.locked.patch && !entryIn(after, placement))
-      project.context.reporter.warn(unusedPatch(project, placement.source, placement.id));
+  for (const skill of before === after ? [] : lockedSkillsOf(before)) {
+    if (skill.locked.patch && !entryIn(after, skill))
+      project.context.reporter.warn(unusedPatch(project, skill.source, skill.id));
   }
 }
 

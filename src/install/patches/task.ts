@@ -1,8 +1,16 @@
-import { type Lock, type LockedSkill, lockedSkillsOf, type Origin, originOf } from '../../project/lock/lock.ts';
+import {
+  type EntryChange,
+  type Lock,
+  type LockedSkill,
+  lockedSkillsOf,
+  type Origin,
+  originOf,
+  skillKey,
+} from '../../project/lock/lock.ts';
 import type { WrittenFile } from '../../project/receipt/inspect.ts';
 import { contentHash } from '../../skill/integrity.ts';
 import type { Content } from '../fetch/upstream.ts';
-import { type Intent, skillKey } from '../intent.ts';
+import { type Intent, mayChangeLock } from '../intent.ts';
 import type { ResolvedLock } from '../resolve/resolve-lock.ts';
 import type { Transaction } from '../transaction.ts';
 import type { Conflict } from './conflicts.ts';
@@ -41,31 +49,32 @@ export interface PatchOutcome {
 /** By `skillKey`, for each of the skills that has a patch or may get one. */
 export function patchTasks(
   transaction: Transaction,
-  draft: ResolvedLock,
-  placements: readonly LockedSkill[],
+  resolved: ResolvedLock,
+  skills: readonly LockedSkill[],
   intent: Intent,
 ): Map<string, PatchTask> {
   const { project, lock } = transaction;
-  const [previous, ours, theirs] = [draft.previous, lock.ours, lock.conflict?.theirs].map(entriesOf);
+  const [previous, ours, theirs] = [resolved.previous, lock.ours, lock.conflict?.theirs].map(entriesOf);
   const tasks = new Map<string, PatchTask>();
-  for (const placement of placements) {
-    const { source, id, locked } = placement;
-    const key = skillKey(placement);
+  for (const skill of skills) {
+    const { source, id, locked } = skill;
+    const key = skillKey(skill);
     const old = previous?.get(key);
-    const records = intent.record?.has(key) === true;
+    const action = intent.actionFor(skill);
+    const records = action === 'record' || action === 'record all';
     const isContested = theirs !== undefined && ours?.get(key)?.locked.patch !== theirs.get(key)?.locked.patch;
     const hasPatch = old ? old.locked.patch !== undefined : readPatchFile(project, source, id) !== undefined;
-    if (intent.drop?.has(key) || !(hasPatch || records || isContested)) continue;
+    if (action === 'drop patch' || !(hasPatch || records || isContested)) continue;
 
     // Reading checks the hash, so even an install with nothing to do notices a patch that was altered.
     const patch = old?.locked.patch === undefined ? undefined : readLockedPatch(project, source, id, old.locked.patch);
-    const keepsFile = intent.frozen === true;
+    const keepsFile = !mayChangeLock(intent.lock);
     const base = patch && (madeOn(patch) ?? old?.locked);
     tasks.set(key, {
       previous: old && { ...originOf(old), patch: old.locked.patch },
       isContested,
       records,
-      force: intent.force?.(key) === true,
+      force: action === 'record all',
       keepsFile,
       isPressing: records || isContested || !patch || (!keepsFile && base?.integrity !== locked.integrity),
     });
@@ -73,19 +82,13 @@ export function patchTasks(
   return tasks;
 }
 
-/** The lock with the hashes of these patches. It is the same object if they change nothing. */
-export function withPatches(lock: Lock, outcomes: Iterable<PatchOutcome>): Lock {
-  let result = lock;
-  for (const { source, id, patch, conflicts } of outcomes) {
-    const [from, hash] = [result.sources[source], patch && contentHash(patch)];
-    const locked = from?.skills[id];
-    if (!from || !locked || conflicts || locked.patch === hash) continue;
-    const skills = { ...from.skills, [id]: { ...locked, patch: hash } };
-    result = { ...result, sources: { ...result.sources, [source]: { ...from, skills } } };
-  }
-  return result;
+/** The lock's new `patch` values. While a patch has conflicts, its old one stays. */
+export function patchEntries(outcomes: Iterable<PatchOutcome>): EntryChange[] {
+  return [...outcomes].flatMap((outcome) =>
+    outcome.conflicts ? [] : { skill: outcome, fields: { patch: outcome.patch && contentHash(outcome.patch) } },
+  );
 }
 
 function entriesOf(lock: Lock | undefined): Map<string, LockedSkill> | undefined {
-  return lock && new Map(lockedSkillsOf(lock).map((placement) => [skillKey(placement), placement]));
+  return lock && new Map(lockedSkillsOf(lock).map((skill) => [skillKey(skill), skill]));
 }

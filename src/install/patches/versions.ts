@@ -51,11 +51,11 @@ export async function carriedIfClean(job: PatchJob, version: Version, onto: Vers
 /** Upstream's files as they were at another pin, or nothing if that commit is gone. */
 async function readOrigin(
   transaction: Transaction,
-  placement: LockedSkill,
+  skill: LockedSkill,
   origin: Origin,
 ): Promise<SkillFile[] | undefined> {
-  const { source, id, from, locked } = placement;
-  const installed = await installedUpstream(transaction, placement, origin.integrity);
+  const { source, id, from, locked } = skill;
+  const installed = await installedUpstream(transaction, skill, origin.integrity);
   if (installed) return installed.files;
   try {
     const pinned = { ...from, commit: origin.commit, tag: origin.tag };
@@ -69,16 +69,15 @@ async function readOrigin(
 }
 
 async function plainVersion(job: PatchJob, origin: Origin): Promise<Version | undefined> {
-  const { transaction, placement, upstream } = job;
-  const files =
-    origin.integrity === upstream.integrity ? upstream.files : await readOrigin(transaction, placement, origin);
+  const { transaction, skill, upstream } = job;
+  const files = origin.integrity === upstream.integrity ? upstream.files : await readOrigin(transaction, skill, origin);
   return files && unpatched(files, origin.integrity);
 }
 
 async function patchedVersion(job: PatchJob, pinned: Origin, patch: Buffer): Promise<Version> {
-  const { transaction, placement, upstream } = job;
-  const label = shown(transaction.project, patchFileOf(transaction.project, placement.source, placement.id));
-  const name = { file: label, id: placement.servedId };
+  const { transaction, skill, upstream } = job;
+  const label = shown(transaction.project, patchFileOf(transaction.project, skill.source, skill.id));
+  const name = { file: label, id: skill.servedId };
   const header = madeOn(patch);
   const base = await plainVersion(job, header ?? pinned);
   if (base && header) return { ...base, files: applyPatch(base.upstream, patch, name) };
@@ -95,10 +94,10 @@ async function patchedVersion(job: PatchJob, pinned: Origin, patch: Buffer): Pro
   return { ...unpatched(upstream.files, upstream.integrity), files: withResolutions(job, placed, AGAINST_UPSTREAM) };
 }
 
-async function* pinsOfPatch({ transaction, placement }: PatchJob, hash: string): AsyncGenerator<Origin> {
+async function* pinsOfPatch({ transaction, skill }: PatchJob, hash: string): AsyncGenerator<Origin> {
   for await (const lock of pastLocks(transaction.project)) {
     yield* lockedSkillsOf(lock)
-      .filter(({ id, locked }) => id === placement.id && locked.patch === hash)
+      .filter(({ id, locked }) => id === skill.id && locked.patch === hash)
       .map(originOf);
   }
 }

@@ -24,8 +24,8 @@ interface Team {
 }
 
 export async function workOutPatch(job: PatchJob, task: PatchTask): Promise<PatchOutcome> {
-  const { transaction, placement, upstream, resolved } = job;
-  const { source, id, servedId } = placement;
+  const { transaction, skill, upstream, resolved } = job;
+  const { source, id, servedId } = skill;
   try {
     const edits = task.records ? await readHandEdits(job, task.force) : undefined;
     const team = await teamFiles(job, task, edits);
@@ -38,7 +38,7 @@ export async function workOutPatch(job: PatchJob, task: PatchTask): Promise<Patc
     const patched = team.patch && isOnPin && tryPatch(upstream.files, team.patch, name);
     const stays = task.keepsFile || (patched && paths.length > 0 && pairByPath(patched, files).length === 0);
     const fresh =
-      paths.length > 0 && !stays ? withHeader(originOf(placement), createPatch(upstream.files, files)) : undefined;
+      paths.length > 0 && !stays ? withHeader(originOf(skill), createPatch(upstream.files, files)) : undefined;
     const patch = stays ? team.patch : fresh;
     // The scan must see what the agent will.
     const findings = [...upstream.findings, ...scanFiles(files, id)];
@@ -51,11 +51,11 @@ export async function workOutPatch(job: PatchJob, task: PatchTask): Promise<Patc
 }
 
 async function teamFiles(job: PatchJob, task: PatchTask, edits: HandEdits | undefined): Promise<Team> {
-  const { transaction, placement, upstream } = job;
+  const { transaction, skill, upstream } = job;
   const { project } = transaction;
-  const { source, id } = placement;
+  const { source, id } = skill;
   const hash = task.previous?.patch;
-  const pinned: Origin = task.previous ?? originOf(placement);
+  const pinned: Origin = task.previous ?? originOf(skill);
   const from = async (patch: Buffer | undefined): Promise<Team> =>
     patch?.length ? { patch, files: await carry(job, await versionOf(job, pinned, patch)) } : { files: upstream.files };
 
@@ -71,7 +71,7 @@ async function teamFiles(job: PatchJob, task: PatchTask, edits: HandEdits | unde
   }
   // Someone merged the two patches by hand; or the skill is new to the lock, and its patch file still stands.
   if (task.isContested || !task.previous) return from(onDisk);
-  if (!task.records) throw stalePatchError(project, placement);
+  if (!task.records) throw stalePatchError(project, skill);
 
   if (hash === undefined) {
     if (!onDisk?.length || !edits || pairByPath(edits.base ?? [], edits.files).length === 0) return from(onDisk);
@@ -80,11 +80,11 @@ async function teamFiles(job: PatchJob, task: PatchTask, edits: HandEdits | unde
       'delete it or give `--force`; or drop your edits with `skill-central install --force`, and run this again to take it';
     throw new SkillCentralError('EXISTS', 'holds a patch that the lock does not know', hint, placeOf(job));
   }
-  const whole = await findPatch(transaction, placement, hash);
+  const whole = await findPatch(transaction, skill, hash);
   if (onDisk?.length && !(whole && isDamaged(onDisk, whole))) return from(onDisk);
   if (whole) return from(whole);
   // The installed copy is then the last that has the patch in it.
-  if (edits && recordsPin(installOf(transaction.receipt, placement)?.record, placement))
+  if (edits && recordsPin(installOf(transaction.receipt, skill)?.record, skill))
     return { files: edits.base ?? edits.files };
   const hint = `get it from whoever committed the lock, or give it up with \`skill-central patch --drop ${source}/${id}\``;
   throw new SkillCentralError('STALE_PATCH', 'is lost: neither git nor the installed skill has it', hint, placeOf(job));
@@ -100,6 +100,6 @@ function unmergedError(job: PatchJob): SkillCentralError {
   return new SkillCentralError('FROZEN', "holds git's mix of two branches' patches", hint, placeOf(job));
 }
 
-function placeOf({ transaction: { project }, placement: { source, id } }: PatchJob): { file: string } {
+function placeOf({ transaction: { project }, skill: { source, id } }: PatchJob): { file: string } {
   return { file: shown(project, patchFileOf(project, source, id)) };
 }

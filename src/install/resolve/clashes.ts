@@ -6,25 +6,25 @@ import { SkillCentralError, withDetails } from '../../support/error.ts';
 import { listOf } from '../../support/text/wording.ts';
 
 /** A locked skill keeps its id. One that was asked for stops the command. An optional one is left out. */
-const STANDINGS = ['locked', 'asked', 'optional'] as const;
-export type Standing = (typeof STANDINGS)[number];
+const CLAIMS = ['locked', 'asked', 'optional'] as const;
+export type Claim = (typeof CLAIMS)[number];
 
 export interface ClashRules {
   layers: readonly LayerConfig[];
   authoredIds?: ReadonlySet<string>;
   /** By default, all are locked. */
-  standingOf?: (placement: LockedSkill) => Standing;
+  claimOf?: (skill: LockedSkill) => Claim;
 }
 
 export interface LeftOut {
-  placement: LockedSkill;
+  skill: LockedSkill;
   /** A source's name, or nothing for an authored skill. */
   takenBy: string | undefined;
 }
 
 /** Two sources may offer one id only in different layers, the higher one set in the config. */
 export function settleClashes(
-  placements: readonly LockedSkill[],
+  skills: readonly LockedSkill[],
   rules: ClashRules,
 ): { leftOut: LeftOut[]; error?: SkillCentralError } {
   const priorityOf = ({ locked }: LockedSkill): number =>
@@ -33,19 +33,19 @@ export function settleClashes(
   const overrides = (a: LockedSkill, b: LockedSkill): boolean => isDeliberate(a) && priorityOf(a) > priorityOf(b);
   const clash = (a: LockedSkill, b: LockedSkill): boolean =>
     a.source === b.source || !(overrides(a, b) || overrides(b, a));
-  const { standingOf = (): Standing => 'locked' } = rules;
-  const seniority = (placement: LockedSkill): number => STANDINGS.indexOf(standingOf(placement));
+  const { claimOf = (): Claim => 'locked' } = rules;
+  const seniority = (skill: LockedSkill): number => CLAIMS.indexOf(claimOf(skill));
 
   const leftOut: LeftOut[] = [];
   const unsettled: [newcomer: LockedSkill, holder: LockedSkill][] = [];
-  for (const [id, rivals] of groupBy(placements, ({ servedId }) => servedId)) {
+  for (const [id, namesakes] of groupBy(skills, ({ servedId }) => servedId)) {
     const kept: LockedSkill[] = [];
-    for (const placement of rivals.sort((a, b) => seniority(a) - seniority(b))) {
-      const holder = kept.find((other) => clash(placement, other));
-      const isTaken = holder !== undefined || (rules.authoredIds?.has(id) === true && !isDeliberate(placement));
-      if (isTaken && standingOf(placement) === 'optional') leftOut.push({ placement, takenBy: holder?.source });
-      else if (holder) unsettled.push([placement, holder]);
-      else kept.push(placement);
+    for (const skill of namesakes.sort((a, b) => seniority(a) - seniority(b))) {
+      const holder = kept.find((other) => clash(skill, other));
+      const isTaken = holder !== undefined || (rules.authoredIds?.has(id) === true && !isDeliberate(skill));
+      if (isTaken && claimOf(skill) === 'optional') leftOut.push({ skill, takenBy: holder?.source });
+      else if (holder) unsettled.push([skill, holder]);
+      else kept.push(skill);
     }
   }
   return unsettled.length > 0 ? { leftOut, error: clashError(unsettled) } : { leftOut };

@@ -1,4 +1,4 @@
-import type { ConfigFile } from '../../project/config/config-file.ts';
+import type { Config } from '../../project/config/config.ts';
 import type { SourceRequest } from '../../project/config/request.ts';
 import { describePin, type Lock, type LockedSource } from '../../project/lock/lock.ts';
 import { pinStillFits } from '../../sources/resolve-pin.ts';
@@ -8,7 +8,7 @@ import { own, unique } from '../../support/collections.ts';
 export interface MergedLock {
   lock: Lock;
   /** The sources that the two sides disagree on. Git may have mixed their lines, so each is read again. */
-  rivals: Set<string>;
+  contested: Set<string>;
   /** Which pins were taken, and why. */
   notes: string[];
 }
@@ -19,10 +19,10 @@ type Descends = (request: SourceRequest, commit: string, earlier: string) => Pro
 export async function mergeLock(
   ours: Lock,
   theirs: Lock,
-  sources: ConfigFile['sources'],
+  sources: Config['sources'],
   descends: Descends,
 ): Promise<MergedLock> {
-  const merged: MergedLock = { lock: { ...theirs, ...ours, sources: {} }, rivals: new Set(), notes: [] };
+  const merged: MergedLock = { lock: { ...theirs, ...ours, sources: {} }, contested: new Set(), notes: [] };
   for (const name of unique([...Object.keys(ours.sources), ...Object.keys(theirs.sources)])) {
     const [a, b, request] = [own(ours.sources, name), own(theirs.sources, name), own(sources, name)];
     if (!a || !b || !request || JSON.stringify(a) === JSON.stringify(b)) {
@@ -36,7 +36,7 @@ export async function mergeLock(
       return [id, patch ? { ...skill, patch } : skill] as const;
     });
     merged.lock.sources[name] = { ...winner, skills: Object.fromEntries(skills) };
-    merged.rivals.add(name);
+    merged.contested.add(name);
     if (a.commit !== b.commit)
       merged.notes.push(`Took ${describePin(winner)} of ${name} over ${describePin(loser)}: ${reason}`);
   }

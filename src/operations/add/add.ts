@@ -1,9 +1,9 @@
-import { everySkill } from '../../install/intent.ts';
+import { forSources } from '../../install/intent.ts';
 import { runPipeline } from '../../install/pipeline.ts';
 import { inTransaction, type Transaction } from '../../install/transaction.ts';
-import type { ConfigFile } from '../../project/config/config-file.ts';
+import { type Config, withEdits } from '../../project/config/config.ts';
 import type { SourceRequest } from '../../project/config/request.ts';
-import { layerNamed, ownLayers } from '../../project/layers/layers.ts';
+import { layerNamed } from '../../project/layers/layers.ts';
 import type { Project } from '../../project/project.ts';
 import { remoteIdentity } from '../../project/remote-url.ts';
 import { isId } from '../../skill/skill.ts';
@@ -37,10 +37,8 @@ export async function add(project: Project, sources: readonly string[], options:
     if (!project.global && project.root === project.context.home) project.context.reporter.warn(AT_HOME);
     const locals = wanted.flatMap((one) => ('local' in one ? one.local : []));
     // The user's own installs need no layer folders.
-    const config = structuredClone(
-      project.global && locals.length === 0 ? transaction.config : configWithLayers(transaction),
-    );
-    if (options.layer !== undefined) layerNamed(ownLayers(project, config.layers), options.layer);
+    let config = project.global && locals.length === 0 ? transaction.config : configWithLayers(transaction);
+    if (options.layer !== undefined) layerNamed(config.sourceLayers, options.layer);
     const copies: Copy[] =
       locals.length > 0 ? await (await import('./copy-local.ts')).planCopies(project, config, locals, options) : [];
 
@@ -49,20 +47,19 @@ export async function add(project: Project, sources: readonly string[], options:
       if ('local' in one) continue;
       const request = await narrowed(transaction, config, one, options);
       const [name, entry] = await proposeSource(transaction, config.sources, { ...one, request }, options.as);
-      config.sources[name] = entry;
+      config = withEdits(config, { sources: { ...config.sources, [name]: entry } });
       names.add(name);
     }
     const { accept, force, skipExisting } = options;
+    const only = skipExisting || names.size === 0 ? names : undefined;
     const outcome = await runPipeline(transaction, {
-      config,
+      lock: skipExisting ? { to: 'skip existing', config, only: names } : { to: 'follow', config, only },
+      actionFor: forSources(force ? 'overwrite' : 'install', only),
       accept: accept?.filter((id) => !copies.some((copy) => copy.id === id)),
-      force: force ? everySkill : undefined,
-      skipExisting,
-      only: skipExisting || names.size === 0 ? names : undefined,
     });
     if (!options.dryRun) {
       for (const copy of copies) writeAuthored(project, copy);
-      makeLayerFolders(project, config.layers);
+      makeLayerFolders(project, config.file.layers);
     }
     return {
       ...toInstallResult(outcome, names),
@@ -74,7 +71,7 @@ export async function add(project: Project, sources: readonly string[], options:
 /** The request with the options in it, and with a person's choice from a large new source. */
 async function narrowed(
   transaction: Transaction,
-  config: ConfigFile,
+  config: Config,
   wanted: WantedSource,
   options: AddOptions,
 ): Promise<SourceRequest> {
@@ -89,12 +86,7 @@ async function narrowed(
   );
   if (!options.choose || request.skills || isKnown) return request;
   const { describeOffer, surveyRemote } = await import('./offer.ts');
-  const offered = describeOffer(
-    transaction.project,
-    config,
-    { git: request.git },
-    await surveyRemote(transaction, request),
-  );
+  const offered = describeOffer(config, { git: request.git }, await surveyRemote(transaction, request));
   return offered.length > PICKER_FROM ? { ...request, skills: await options.choose(offered) } : request;
 }
 

@@ -1,11 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isAuthoredBy } from '../../catalog/authored-ids.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { readEntryFiles } from '../../catalog/deliver/content.ts';
 import { loadCatalog } from '../../catalog/load/load-catalog.ts';
 import { assignLayers } from '../../install/resolve/assign-layers.ts';
-import { recordAcceptances, screen } from '../../install/screen.ts';
-import type { ConfigFile } from '../../project/config/config-file.ts';
+import { screen } from '../../install/screen.ts';
+import type { Config } from '../../project/config/config.ts';
 import { normalizeRequest } from '../../project/config/request.ts';
 import { type LayerConfig, layerNamed } from '../../project/layers/layers.ts';
 import { type Project, shown } from '../../project/project.ts';
@@ -30,7 +31,7 @@ export interface Copy extends Authored {
 /** Decides where local files, archives and plain folders go. They become authored skills, and are not locked. */
 export async function planCopies(
   project: Project,
-  { layers }: ConfigFile,
+  { file: { layers } }: Config,
   locals: readonly string[],
   options: AddOptions,
 ): Promise<Copy[]> {
@@ -59,13 +60,11 @@ export async function planCopies(
     id: find.id,
     servedId: find.id,
     findings: scanFiles(files, find.id),
-    locked: {},
   }));
-  recordAcceptances(
+  const { error, warnings } = screen(
     scanned,
     accept.filter((name) => scanned.some(({ id }) => id === name)),
   );
-  const { error, warnings } = screen(scanned);
   if (error) throw error;
   for (const finding of warnings) reporter.warn(finding);
   if (tags.length > 0)
@@ -95,7 +94,7 @@ async function copyInto(catalog: Catalog, layer: LayerConfig, skill: LocalSkill,
   const { find, location: origin } = skill;
   const files = filesToCopy(project, skill, options);
   const { id } = find.skill;
-  const namesakes = catalog.copies.get(id)?.filter((entry) => project.global || entry.layer.scope === 'project') ?? [];
+  const namesakes = catalog.copies.get(id)?.filter((entry) => isAuthoredBy(project, entry)) ?? [];
   const existing = namesakes.find((entry) => !options.layer || entry.layer.name === layer.name);
   if (existing && (options.skipExisting || isSameContent(await readEntryFiles(catalog, existing), files))) return [];
 

@@ -6,9 +6,8 @@ import { noSkills, noSuchSkill } from '../../install/resolve/not-offered.ts';
 import { select } from '../../install/resolve/select.ts';
 import { faultsOf, type Survey, surveySource } from '../../install/resolve/survey.ts';
 import { readTransaction, type Transaction } from '../../install/transaction.ts';
-import type { ConfigFile } from '../../project/config/config-file.ts';
+import type { Config } from '../../project/config/config.ts';
 import type { SourceRequest } from '../../project/config/request.ts';
-import { ownLayers } from '../../project/layers/layers.ts';
 import { toLockPath } from '../../project/lock/lock.ts';
 import type { Project } from '../../project/project.ts';
 import type { DiscoveredSkill } from '../../skill/discovery/settle-ids.ts';
@@ -38,7 +37,7 @@ export async function listOffers(
     const elsewhere = mentionElsewhere(survey, request);
     const findings = [...faultsOf(survey), ...mentionNamesakes(survey, finds, finds, request.git)];
     for (const finding of elsewhere ? [...findings, elsewhere] : findings) project.context.reporter.warn(finding);
-    offered.push(...describeOffer(project, config, request, { ...survey, finds }));
+    offered.push(...describeOffer(config, request, { ...survey, finds }));
   }
   return offered;
 }
@@ -56,12 +55,7 @@ function listed(survey: Survey, request: SourceRequest): DiscoveredSkill[] {
   return request.skills ? picked : survey.finds.filter((find) => !isExcluded(find));
 }
 
-export function describeOffer(
-  project: Project,
-  config: ConfigFile,
-  request: SourceRequest,
-  survey: Survey,
-): OfferedSkill[] {
+export function describeOffer(config: Config, request: SourceRequest, survey: Survey): OfferedSkill[] {
   // Only the main files are in hand, so only their links count here.
   const members = withLinks(
     survey.finds.map((find) => ({
@@ -69,7 +63,7 @@ export function describeOffer(
       files: [{ path: SKILL_MD, bytes: Buffer.from(find.skill.body), executable: false }],
     })),
   );
-  const layers = assignLayers(members, { request, layers: ownLayers(project, config.layers), survey }, () => undefined);
+  const layers = assignLayers(members, { request, layers: config.sourceLayers, survey }, () => undefined);
   return survey.finds.map(({ id, skill, path, byNameOnly = false }) => ({
     id: own(request.overrides, id)?.as ?? id,
     description: skill.description,

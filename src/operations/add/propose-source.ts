@@ -1,5 +1,5 @@
 import type { Transaction } from '../../install/transaction.ts';
-import type { ConfigFile } from '../../project/config/config-file.ts';
+import type { Config } from '../../project/config/config.ts';
 import { describeVersion, normalizeRequest, type SourceRequest } from '../../project/config/request.ts';
 import { defaultSourceName, remoteIdentity } from '../../project/remote-url.ts';
 import { slug } from '../../skill/skill.ts';
@@ -14,7 +14,7 @@ import type { Side } from './widen-request.ts';
 /** The config entry for a wanted source: a new one, or a known one with its selection widened. */
 export async function proposeSource(
   transaction: Transaction,
-  sources: ConfigFile['sources'],
+  sources: Config['sources'],
   wanted: WantedSource,
   as: string | undefined,
 ): Promise<[string, SourceRequest]> {

@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Transaction } from '../../install/transaction.ts';
-import { readConfigFile } from '../../project/config/config-file.ts';
 import { pathEntry, type SourceRequest } from '../../project/config/request.ts';
-import { type Project, resolvePath, userScope } from '../../project/project.ts';
+import { type Project, resolvePath } from '../../project/project.ts';
 import { withoutSkillMd } from '../../skill/skill.ts';
 import type { RegistryEntry } from '../../sources/registry/registries.ts';
 import { parseSpecifier, type Specifier } from '../../sources/specifier.ts';
@@ -42,10 +41,12 @@ export async function readSource(transaction: Transaction, typed: string, tagPre
 
 export async function registryEntries(transaction: Transaction): Promise<RegistryEntry[]> {
   const { readRegistries } = await import('../../sources/registry/registries.ts');
-  const registries = unique([
-    ...transaction.config.registries,
-    ...readConfigFile(userScope(transaction.project.context)).registries,
-  ]);
+  // The project's come first.
+  const registries = unique(
+    transaction.config.registries
+      .toSorted((a, b) => Number(a.from.global) - Number(b.from.global))
+      .map(({ value }) => value),
+  );
   return readRegistries(registries, await transaction.remotes());
 }
 

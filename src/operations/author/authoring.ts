@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Transaction } from '../../install/transaction.ts';
-import type { ConfigFile } from '../../project/config/config-file.ts';
+import { type Config, withEdits } from '../../project/config/config.ts';
 import { FALLBACK_LAYER, type LayerConfig, PERSONAL_LAYER, STANDARD_LAYERS } from '../../project/layers/layers.ts';
 import { lockedSkillsOf } from '../../project/lock/lock.ts';
 import { type Project, resolvePath, shown, writablePath } from '../../project/project.ts';
@@ -13,9 +13,9 @@ import { replaceWhole } from '../../support/disk/replace.ts';
 import { SkillCentralError } from '../../support/error.ts';
 
 /** The config, with layers if it had none. `project` stays beside the standard four if it holds skills. */
-export function configWithLayers({ project, config, lock }: Transaction): ConfigFile {
-  if (config.layers.length > 0) return config;
-  if (project.global) return { ...config, layers: [PERSONAL_LAYER] };
+export function configWithLayers({ project, config, lock }: Transaction): Config {
+  if (config.file.layers.length > 0) return config;
+  if (project.global) return withEdits(config, { layers: [PERSONAL_LAYER] });
   const standardNames = STANDARD_LAYERS.map(({ name }) => name);
   const others = folderTree(folderOf(project, FALLBACK_LAYER))
     .list('')
@@ -23,7 +23,7 @@ export function configWithLayers({ project, config, lock }: Transaction): Config
   const holdsSkills =
     others.some(({ name, kind }) => kind !== 'file' || isSkillMd(name) || packagingOfFile(name)) ||
     lockedSkillsOf(lock.ours).some(({ locked }) => locked.layer === FALLBACK_LAYER.name);
-  return { ...config, layers: holdsSkills ? [...STANDARD_LAYERS, FALLBACK_LAYER] : STANDARD_LAYERS };
+  return withEdits(config, { layers: holdsSkills ? [...STANDARD_LAYERS, FALLBACK_LAYER] : STANDARD_LAYERS });
 }
 
 /** Makes the missing folders of the project's layers. `.gitkeep` lets an empty one reach a teammate. */

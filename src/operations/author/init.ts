@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { loadCatalog } from '../../catalog/load/load-catalog.ts';
+import { authoredIdsOf } from '../../catalog/authored-ids.ts';
 import { saveConfig } from '../../install/save-config.ts';
 import { inTransaction } from '../../install/transaction.ts';
 import { lockedSkillsOf } from '../../project/lock/lock.ts';
@@ -17,15 +17,13 @@ export function init(project: Project): Promise<string[]> {
     const config = configWithLayers(transaction);
     const made = config === transaction.config ? [] : [project.configFile];
     const taken = new Set([
-      ...(await loadCatalog(project, { authoredOnly: true })).skills
-        .filter(({ layer }) => layer.scope === 'project')
-        .map(({ id }) => id),
+      ...(await authoredIdsOf(project)),
       ...lockedSkillsOf(transaction.lock.ours).map(({ servedId }) => servedId),
     ]);
     await saveConfig(transaction, config);
 
     const starter = folderTree(packageFile('registry', 'starter'));
-    for (const layer of config.layers) {
+    for (const layer of config.file.layers) {
       for (const { name } of starter.list(layer.name)) {
         const location = path.join(folderOf(project, layer), name);
         const candidate = candidateAt(starter, `${layer.name}/${name}`);
@@ -38,6 +36,6 @@ export function init(project: Project): Promise<string[]> {
         made.push(location);
       }
     }
-    return [...made, ...makeLayerFolders(project, config.layers)];
+    return [...made, ...makeLayerFolders(project, config.file.layers)];
   });
 }

@@ -60,7 +60,7 @@ export async function newSkill(project: Project, id: string, options: NewOptions
     const tags = tagList((options.tags ?? []).join());
     // Within a layer, authored beats installed, so the original's layer is enough to override it.
     const inherited =
-      tags.length === 0 ? config.layers.find(({ name }) => name === original?.layer.name)?.name : undefined;
+      tags.length === 0 ? config.file.layers.find(({ name }) => name === original?.layer.name)?.name : undefined;
     const evidence = {
       id,
       tags,
@@ -68,7 +68,10 @@ export async function newSkill(project: Project, id: string, options: NewOptions
       folders: [],
       listedAs: [],
     };
-    const layer = layerNamed(config.layers, options.layer ?? inherited ?? inferLayer([evidence], config.layers).layer);
+    const layer = layerNamed(
+      config.file.layers,
+      options.layer ?? inherited ?? inferLayer([evidence], config.file.layers).layer,
+    );
 
     const { extension, content } = original ? await copyOf(catalog, original, id) : fromTemplate(id, tags, options);
     const location = path.join(folderOf(project, layer), id + extension);
@@ -90,7 +93,7 @@ export async function newSkill(project: Project, id: string, options: NewOptions
     assertVacant(project, location, options.force);
     await saveConfig(transaction, config);
     writeAuthored(project, { location, content });
-    makeLayerFolders(project, config.layers);
+    makeLayerFolders(project, config.file.layers);
 
     const winner = winnerOf(await loadCatalog(project), id);
     if (winner && winner.location !== location) {

@@ -2,9 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { mentionNamesakes } from '../../install/resolve/namesakes.ts';
 import { faultsOf, surveyTree } from '../../install/resolve/survey.ts';
-import { readConfigFile } from '../../project/config/config-file.ts';
-import { stackLayers } from '../../project/layers/layers.ts';
-import { locateProject, type Project, shown, userScope } from '../../project/project.ts';
+import { readConfig } from '../../project/config/config-file.ts';
+import { locateProject, type Project, shown } from '../../project/project.ts';
 import type { DiscoveredSkill } from '../../skill/discovery/settle-ids.ts';
 import { readSkill } from '../../skill/read-skill.ts';
 import { listSkillFiles } from '../../skill/skill-files.ts';
@@ -51,9 +50,8 @@ export async function validateRepository(
 function isInLayer(project: Project, folder: string): boolean {
   const { context } = project;
   if (folder.split(path.sep).includes('.skills')) return true;
-  const userLayers = readConfigFile(userScope(context)).layers;
   return [project, locateProject({ ...context, cwd: folder })]
-    .flatMap((owner) => stackLayers(owner, userLayers, readConfigFile(owner).layers))
+    .flatMap((owner) => readConfig(owner).layers)
     .some((layer) => isWithin(landingPath(layer.path), landingPath(folder)));
 }
 

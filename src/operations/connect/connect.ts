@@ -3,6 +3,7 @@ import path from 'node:path';
 import { saveConfig } from '../../install/save-config.ts';
 import { inTransaction } from '../../install/transaction.ts';
 import { CLIENTS, type Client, clientNamed } from '../../project/clients.ts';
+import { withEdits } from '../../project/config/config.ts';
 import { type Project, writablePath } from '../../project/project.ts';
 import { unique } from '../../support/collections.ts';
 import { landingPath } from '../../support/disk/files.ts';
@@ -49,7 +50,7 @@ export async function connect(
     if (!options.dryRun) {
       for (const { landing, text, connection } of edits)
         if (connection.state !== 'unchanged') writeAtomically(landing, text);
-      await saveConfig(transaction, { ...transaction.config, targets });
+      await saveConfig(transaction, withEdits(transaction.config, { targets }));
     }
     if (!options.remove && edits.some(({ connection }) => !canStart(project, connection.command))) {
       const hint =

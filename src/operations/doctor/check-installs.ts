@@ -3,8 +3,6 @@ import { planNativeFolders, takenWarning } from '../../install/native/plan.ts';
 import { unusedPatch } from '../../install/patches/save.ts';
 import { readLockedPatch, stalePatchError } from '../../install/patches/store.ts';
 import { settleClashes } from '../../install/resolve/clashes.ts';
-import { policiesOf } from '../../project/config/policies.ts';
-import { ownLayers } from '../../project/layers/layers.ts';
 import { type LockedSkill, lockedSkillsOf } from '../../project/lock/lock.ts';
 import { lockDrift } from '../../project/lock/lock-drift.ts';
 import { shown } from '../../project/project.ts';
@@ -20,11 +18,11 @@ import type { Examination } from './check.ts';
 const RUN_INSTALL = 'run `skill-central install`';
 
 export function checkLock({ transaction: { project, config, lock } }: Examination): Finding[] {
-  const layers = ownLayers(project, config.layers);
+  const layers = config.sourceLayers;
   const place = { file: shown(project, project.lockFile) };
   const { error } = settleClashes(lockedSkillsOf(lock.ours), { layers });
   return [
-    ...[...lockDrift(config.sources, layers, lock.ours).values()].map((how) =>
+    ...[...lockDrift(config, lock.ours).values()].map((how) =>
       finding('error', 'LOCK_DRIFT', how, `${RUN_INSTALL}, and commit the lock`, place),
     ),
     ...(error ? [findingOf(error)] : []),
@@ -87,9 +85,8 @@ export function checkPatches({ transaction: { project, lock } }: Examination): F
 }
 
 export function checkPolicy({ transaction: { project, config } }: Examination): Finding[] {
-  const policies = policiesOf(project, config);
-  const remotes = [...Object.values(config.sources).map(({ git }) => git), ...config.registries];
-  return remotes.flatMap((git) => failuresOf(() => enforcePolicy(policies, git, project.root)));
+  const remotes = [...Object.values(config.sources).map(({ git }) => git), ...config.file.registries];
+  return remotes.flatMap((git) => failuresOf(() => enforcePolicy(config.policies, git, project.root)));
 }
 
 export async function checkNativeFolders({

@@ -9,7 +9,7 @@ import { listOf } from '../../support/text/wording.ts';
 import type { Examination } from './check.ts';
 
 export function checkLayerFolders({ catalog: { layers, project }, transaction }: Examination): Finding[] {
-  const isImplied = transaction.config.layers.length === 0;
+  const isImplied = transaction.config.file.layers.length === 0;
   const missing = layers.filter(({ path, scope }) => stampAt(path) === 'none' && !(isImplied && scope === 'project'));
   const ties = [...groupBy(layers, ({ priority }) => priority)].filter(([, equal]) => equal.length > 1);
   return [

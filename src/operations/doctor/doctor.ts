@@ -1,5 +1,6 @@
 import { catalogLoader } from '../../catalog/load/load-catalog.ts';
-import { runPipeline } from '../../install/pipeline.ts';
+import { forSources } from '../../install/intent.ts';
+import { removedIds, runPipeline, writtenSkills } from '../../install/pipeline.ts';
 import { inTransaction, readTransaction } from '../../install/transaction.ts';
 import { type Project, shown } from '../../project/project.ts';
 import { type Finding, findingOf } from '../../support/finding.ts';
@@ -66,10 +67,11 @@ async function repair(project: Project): Promise<string[]> {
   await attempt(() =>
     inTransaction(project, { offline: true }, async (transaction) => {
       fixed.push(
-        ...makeLayerFolders(project, transaction.config.layers).map((folder) => `made ${shown(project, folder)}`),
+        ...makeLayerFolders(project, transaction.config.file.layers).map((folder) => `made ${shown(project, folder)}`),
       );
       await attempt(async () => {
-        const { written, removed } = await runPipeline(transaction, { frozen: true });
+        const change = await runPipeline(transaction, { lock: { to: 'freeze' }, actionFor: forSources('install') });
+        const [written, removed] = [writtenSkills(change), removedIds(change)];
         if (written.length > 0) fixed.push(`restored ${count(written.length, 'skill')}`);
         if (removed.length > 0) fixed.push(`removed ${count(removed.length, 'left-over skill')}`);
       });

@@ -1,6 +1,7 @@
+import { forSources } from '../../install/intent.ts';
 import { runPipeline } from '../../install/pipeline.ts';
 import { inTransaction, type Transaction } from '../../install/transaction.ts';
-import type { ConfigFile } from '../../project/config/config-file.ts';
+import { type Config, withEdits } from '../../project/config/config.ts';
 import { normalizeRequest, type SourceRequest } from '../../project/config/request.ts';
 import type { Project } from '../../project/project.ts';
 import { defaultSourceName } from '../../project/remote-url.ts';
@@ -63,7 +64,7 @@ export async function importSkills(
         result.failed ||= isAtRisk;
       }
     }
-    if (!options.dryRun) makeLayerFolders(project, transaction.config.layers);
+    if (!options.dryRun) makeLayerFolders(project, transaction.config.file.layers);
     return result;
   });
 }
@@ -91,19 +92,18 @@ async function importSource(
   });
   if (skills.length > 0) {
     // The user's own installs need no layer folders.
-    const config = structuredClone(transaction.project.global ? transaction.config : configWithLayers(transaction));
+    const config = transaction.project.global ? transaction.config : configWithLayers(transaction);
     const [name, request] = await proposeApart(
       transaction,
       config,
       { ...base, skills: skills.join() === '*' ? undefined : skills, exclude },
       pin,
     );
-    config.sources[name] = request;
+    const [edited, only] = [withEdits(config, { sources: { ...config.sources, [name]: request } }), new Set([name])];
     const isLocked = own(transaction.lock.ours.sources, name) !== undefined;
     const outcome = await runPipeline(transaction, {
-      config,
-      only: new Set([name]),
-      pins: isLocked ? undefined : new Map([[name, pin]]),
+      lock: { to: 'follow', config: edited, only, pins: new Map(isLocked ? [] : [[name, pin]]) },
+      actionFor: forSources('install', only),
     });
     result.installed.push(...toInstallResult(outcome).installed);
   }
@@ -120,7 +120,7 @@ async function recordedPin(remote: Remote, { ref }: SourceRequest, commit: strin
 /** Skills of one repository that were recorded at different commits become different sources. */
 async function proposeApart(
   transaction: Transaction,
-  config: ConfigFile,
+  config: Config,
   request: SourceRequest,
   pin: Pin,
 ): Promise<[string, SourceRequest]> {

@@ -1,11 +1,13 @@
 import { noteRestored } from '../../install/catch-up.ts';
-import { everySkill, SOURCES_AT_ONCE, skillKey } from '../../install/intent.ts';
-import { type Outcome, runPipeline } from '../../install/pipeline.ts';
+import { forSources } from '../../install/intent.ts';
+import { type Change, planChange, runPipeline, writtenSkills } from '../../install/pipeline.ts';
 import { inTransaction, readTransaction, type Transaction } from '../../install/transaction.ts';
+import { withEdits } from '../../project/config/config.ts';
 import type { SourceRequest } from '../../project/config/request.ts';
+import { skillKey } from '../../project/lock/lock.ts';
 import type { Project } from '../../project/project.ts';
 import type { Pin } from '../../sources/git/fetch-commit.ts';
-import { listRefs } from '../../sources/remote.ts';
+import { listRefs, SOURCES_AT_ONCE } from '../../sources/remote.ts';
 import { resolvePin } from '../../sources/resolve-pin.ts';
 import { isNewer, newestRelease, versionOfTag } from '../../sources/versions.ts';
 import { mapSideBySide, own, unique } from '../../support/collections.ts';
@@ -156,21 +158,18 @@ async function move(
   options: UpdateOptions,
   onlyThese: boolean,
 ): Promise<SkillCentralError[]> {
-  const outcome = await runPipeline(transaction, {
-    config: {
-      ...transaction.config,
-      sources: {
-        ...transaction.config.sources,
-        ...Object.fromEntries(checks.map(({ report, request }) => [report.name, request])),
-      },
-    },
-    pins: new Map(checks.map(({ report }) => [report.name, report.wanted as Pin])),
-    only: onlyThese ? new Set(checks.map(({ report }) => report.name)) : undefined,
+  const requests = Object.fromEntries(checks.map(({ report, request }) => [report.name, request]));
+  const config = withEdits(transaction.config, { sources: { ...transaction.config.sources, ...requests } });
+  const pins = new Map(checks.map(({ report }) => [report.name, report.wanted as Pin]));
+  const only = onlyThese ? new Set(pins.keys()) : undefined;
+  // A dry run reports what would stop the real one, beside what it would do.
+  const change = await (transaction.dryRun ? planChange : runPipeline)(transaction, {
+    lock: { to: 'follow', config, only, pins },
+    actionFor: forSources(options.force ? 'overwrite' : 'install', only),
     accept: options.accept,
-    collectsObstacles: true,
-    force: options.force ? everySkill : undefined,
   });
-  const restored = outcome.written.filter(({ source }) =>
+  if (transaction.dryRun) for (const finding of change.warnings) transaction.project.context.reporter.warn(finding);
+  const restored = writtenSkills(change).filter(({ source }) =>
     checks.every(({ report }) => report.name !== source || report.state === 'current'),
   );
   if (!transaction.dryRun)
@@ -179,18 +178,18 @@ async function move(
       restored.map(({ servedId }) => servedId),
     );
   await mapSideBySide(checks, SOURCES_AT_ONCE, ({ report }) =>
-    fillReport(transaction, report, outcome, options.diff === true),
+    fillReport(transaction, report, change, options.diff === true),
   );
-  return outcome.obstacles;
+  return change.obstacles;
 }
 
 async function fillReport(
   { project, dryRun }: Transaction,
   report: SourceUpdate,
-  { before, drafts, leftOut, patches }: Outcome,
+  { before, sources, leftOut, patches }: Change,
   withDiff: boolean,
 ): Promise<void> {
-  const draft = drafts.get(report.name);
+  const draft = sources.get(report.name);
   if (!draft) return;
   report.skills = await reviewSource(
     own(before.sources, report.name) ?? { ...draft.locked, skills: {} },
@@ -199,8 +198,8 @@ async function fillReport(
     withDiff,
   );
   report.leftOut = leftOut
-    .filter(({ placement }) => placement.source === report.name)
-    .map(({ placement }) => placement.id)
+    .filter(({ skill }) => skill.source === report.name)
+    .map(({ skill }) => skill.id)
     .sort();
   const [file, ...others] = report.skills.flatMap(({ id, newExecutables }) =>
     newExecutables.map((path) => `${id}/${path}`),

@@ -4,13 +4,15 @@ import { SkillCentralError, toError } from '../../support/error.ts';
 import { decodeLines } from '../../support/text/decode.ts';
 import { conform } from '../../support/text/schema.ts';
 import { lineOfPath, parseYaml, type YamlFile } from '../../support/text/yaml.ts';
-import { type LayerConfig, layerNamed, ownLayers, STANDARD_LAYERS } from '../layers/layers.ts';
+import { type LayerConfig, layerNamed, STANDARD_LAYERS, sourceLayersOf } from '../layers/layers.ts';
 import { firstConflictLine } from '../lock/conflict-markers.ts';
 import { type Project, shown } from '../project.ts';
 import { readProjectFile } from '../reach.ts';
 import { parseRemote } from '../remote-url.ts';
+import { type Config, mergeScopes, ownersOf } from './config.ts';
 import { normalizeRequest, type SourceRequest } from './request.ts';
 
+/** One `skill-central.yaml`, or the user's `config.yaml`, as it is written. */
 export interface ConfigFile {
   layers: LayerConfig[];
   sources: Record<string, SourceRequest>;
@@ -19,14 +21,18 @@ export interface ConfigFile {
   policy: { allow?: string[] };
 }
 
+export function readConfig(project: Project): Config {
+  return mergeScopes(ownersOf(project).map((owner) => ({ owner, file: readConfigFile(owner) })));
+}
+
 /** A scope with no config file has an empty config. */
 export function readConfigFile(project: Project): ConfigFile {
   const bytes = readProjectFile(project, project.configFile);
-  if (!bytes) return emptyConfig();
+  if (!bytes) return emptyConfigFile();
   const [text, file] = [decodeLines(bytes), shown(project, project.configFile)];
   const config = parseConfig(text, file);
   // A project with no layers gets the standard ones at its first `add`, which may come later.
-  const layers = ownLayers(project, config.layers).concat(config.layers.length > 0 ? [] : STANDARD_LAYERS);
+  const layers = sourceLayersOf(project, config.layers).concat(config.layers.length > 0 ? [] : STANDARD_LAYERS);
   for (const [name, { layer }] of Object.entries(config.sources)) {
     if (layer !== undefined) locating({ text, file }, ['sources', name, 'layer'], () => layerNamed(layers, layer));
   }
@@ -41,7 +47,7 @@ export function parseConfig(text: string, file: string): ConfigFile {
   }
   const origin: YamlFile = { text, file, code: 'BAD_CONFIG' };
   const written = conform<Partial<ConfigFile>>(validateConfig, withoutNulls(parseYaml(origin) ?? {}), origin);
-  const { layers, sources, registries, targets, policy } = { ...emptyConfig(), ...written };
+  const { layers, sources, registries, targets, policy } = { ...emptyConfigFile(), ...written };
   refuseTwins(
     layers.map(({ name }, index) => [name, ['layers', String(index)]]),
     origin,
@@ -58,7 +64,7 @@ export function parseConfig(text: string, file: string): ConfigFile {
   return { layers, sources: Object.fromEntries(requests), registries, targets, policy };
 }
 
-export function emptyConfig(): ConfigFile {
+function emptyConfigFile(): ConfigFile {
   return { layers: [], sources: {}, registries: [], targets: [], policy: {} };
 }
 

@@ -27,14 +27,17 @@ export const FALLBACK_LAYER: LayerConfig = { name: 'project', path: '.skills', p
 export const PERSONAL_LAYER: LayerConfig = { name: 'personal', path: '~/.skill-central/skills', priority: 50 };
 
 /** The layers that a scope's own sources can be installed in. */
-export function ownLayers(project: Project, configured: readonly LayerConfig[]): LayerConfig[] {
+export function sourceLayersOf(project: Project, configured: readonly LayerConfig[]): LayerConfig[] {
   if (!project.global) return configured.length > 0 ? [...configured] : [FALLBACK_LAYER];
   // The user's config need not list these: they would then show up in every project.
   return [...STANDARD_LAYERS.filter(({ name }) => !configured.some((layer) => layer.name === name)), ...configured];
 }
 
-/** The user's layers, then the project's. A later layer of one name takes the earlier one's place. */
-export function stackLayers(project: Project, user: readonly LayerConfig[], own: readonly LayerConfig[]): Layer[] {
+/** The layers of each scope in turn. A later layer of one name takes the earlier one's place. */
+export function stackLayers(
+  project: Project,
+  scopes: readonly { owner: Project; layers: readonly LayerConfig[] }[],
+): Layer[] {
   const stack = new Map<string, Layer>();
   const put = (layer: LayerConfig, scope: Layer['scope']): void => {
     const tags = layer.tags ?? stack.get(layer.name)?.tags;
@@ -44,8 +47,10 @@ export function stackLayers(project: Project, user: readonly LayerConfig[], own:
     const isConfined = scope === 'project' || (!/^([~/\\]|\w:)/.test(layer.path) && isWithin(project.root, path));
     stack.set(layer.name, { ...layer, tags, scope, path, isConfined });
   };
-  for (const layer of user) put(layer, 'user');
-  if (!project.global) for (const layer of ownLayers(project, own)) put(layer, 'project');
+  for (const { owner, layers } of scopes) {
+    for (const layer of owner.global ? layers : sourceLayersOf(owner, layers))
+      put(layer, owner.global ? 'user' : 'project');
+  }
   return [...stack.values()];
 }
 

@@ -1,15 +1,11 @@
 import { own, unique } from '../../support/collections.ts';
-import { isSameRequest, type SourceRequest } from '../config/request.ts';
-import type { LayerConfig } from '../layers/layers.ts';
+import type { Config } from '../config/config.ts';
+import { isSameRequest } from '../config/request.ts';
 import type { Lock } from './lock.ts';
 
 /** For each source on which config and lock disagree, how. */
-export function lockDrift(
-  sources: Record<string, SourceRequest>,
-  layers: readonly LayerConfig[],
-  lock: Lock,
-): Map<string, string> {
-  const layerNames = new Set(layers.map(({ name }) => name));
+export function lockDrift({ sources, sourceLayers }: Config, lock: Lock): Map<string, string> {
+  const layerNames = new Set(sourceLayers.map(({ name }) => name));
   const driftOf = (name: string): string | undefined => {
     const [request, locked] = [own(sources, name), own(lock.sources, name)];
     if (!locked) return 'is in the config but not in the lock';

@@ -32,11 +32,14 @@ export interface Lock {
   sources: Record<string, LockedSource>;
 }
 
-/** One locked skill, and where it goes. */
-export interface LockedSkill {
+export interface SkillName {
   source: string;
   /** The upstream id. */
   id: string;
+}
+
+/** A skill of the lock, and where it goes. */
+export interface LockedSkill extends SkillName {
   servedId: string;
   /** `<layer>/<served id>`, below the project's cache. */
   slot: string;
@@ -51,6 +54,24 @@ export function lockedSkillsOf({ sources }: Pick<Lock, 'sources'>): LockedSkill[
       return { source, id, servedId, slot: `${locked.layer}/${servedId}`, locked, from };
     }),
   );
+}
+
+export function skillKey({ source, id }: SkillName): string {
+  return `${source}/${id}`;
+}
+
+/** New values for some fields of a skill's entry. */
+export interface EntryChange {
+  skill: SkillName;
+  fields: Partial<LockEntry>;
+}
+
+/** The lock with these changes. It is the same object if there are none. */
+export function withEntries(lock: Lock, changes: readonly EntryChange[]): Lock {
+  if (changes.length === 0) return lock;
+  const changed = structuredClone(lock);
+  for (const { skill, fields } of changes) Object.assign(changed.sources[skill.source]?.skills[skill.id] ?? {}, fields);
+  return changed;
 }
 
 /** Which of upstream's files a skill is: enough to fetch them, and to know them again. */
