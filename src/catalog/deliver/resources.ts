@@ -6,6 +6,7 @@ import { isAtOrBelow, joinPath, type TreeEntry } from '../../skill/trees/file-tr
 import { unique } from '../../support/collections.ts';
 import { SkillCentralError } from '../../support/error.ts';
 import { enforceLimit } from '../../support/limits.ts';
+import { isBinary } from '../../support/text/decode.ts';
 import { type Catalog, type CatalogEntry, winnerOf } from '../catalog.ts';
 import { inOneVersion, listEntryFiles, readInStandardForm } from './content.ts';
 import { resourcePaths, resourceUri } from './resource-paths.ts';
@@ -66,7 +67,7 @@ export async function readFolder(
 
 export function toResource(uri: string, path: string, bytes: Buffer): Resource {
   const mimeType = mimeTypeOf(path);
-  if (isUtf8(bytes) && !bytes.includes(0)) return { uri, mimeType: mimeType ?? 'text/plain', text: bytes.toString() };
+  if (isUtf8(bytes) && !isBinary(bytes)) return { uri, mimeType: mimeType ?? 'text/plain', text: bytes.toString() };
   return { uri, mimeType: mimeType ?? 'application/octet-stream', blob: bytes.toString('base64') };
 }
 

@@ -5,6 +5,7 @@
  *
  * So a resolution counts for exactly the conflict that it answered, whatever else upstream or the patch does meanwhile.
  */
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { countMarkers } from '../../project/lock/conflict-markers.ts';
@@ -16,6 +17,7 @@ import { readIfThere, removeIfEmpty, removeTree, toPosix, unlessMissing } from '
 import { replaceWhole, writeAtomically } from '../../support/disk/replace.ts';
 import { SkillCentralError, withDetails } from '../../support/error.ts';
 import { sha256 } from '../../support/hash.ts';
+import { isBinary } from '../../support/text/decode.ts';
 import { listOf } from '../../support/text/wording.ts';
 import type { Labels } from './merge-text.ts';
 
@@ -88,7 +90,7 @@ function nameOf(file: Pick<SkillFile, 'path' | 'bytes'>): string {
 }
 
 function isDamaged(bytes: Buffer, marked: SkillFile): boolean {
-  return isRemnantOf(bytes, marked.bytes) || (hasZeroedBlock(bytes) && !marked.bytes.includes(0));
+  return isRemnantOf(bytes, marked.bytes) || (hasZeroedBlock(bytes) && !isBinary(marked.bytes));
 }
 
 function isUntouched(folder: string): boolean {

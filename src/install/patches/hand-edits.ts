@@ -9,6 +9,7 @@ import { assertSafePaths } from '../../skill/trees/safe-path.ts';
 import { hasZeroedBlock, isRemnantOf } from '../../support/disk/damage.ts';
 import { SkillCentralError } from '../../support/error.ts';
 import { warning } from '../../support/finding.ts';
+import { isBinary } from '../../support/text/decode.ts';
 import { readFound } from '../fetch/installed-copy.ts';
 import { findPatch } from './find-patch.ts';
 import { pairByPath } from './format.ts';
@@ -119,7 +120,7 @@ function withoutDamage(
       transaction.project.context.reporter.warn(
         warning('DAMAGED', 'was empty, cut short or zeroed, so it counts as unedited', hint, place),
       );
-    } else if (hasZeroedBlock(now.bytes) && !old.bytes.includes(0)) {
+    } else if (hasZeroedBlock(now.bytes) && !isBinary(old.bytes)) {
       const hint = 'mend it in an editor, or drop your edits with `skill-central install --force`';
       throw new SkillCentralError('BAD_SKILL', 'has zero bytes in the midst of its text', hint, place);
     }

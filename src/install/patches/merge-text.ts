@@ -5,6 +5,7 @@ import { runGitForBytes } from '../../sources/git/run-for-bytes.ts';
 import type { Context } from '../../support/context.ts';
 import { removeTree } from '../../support/disk/files.ts';
 import { SkillCentralError } from '../../support/error.ts';
+import { isBinary } from '../../support/text/decode.ts';
 
 /** What the conflict markers call the two sides. */
 export type Labels = readonly [ours: string, theirs: string];
@@ -18,7 +19,7 @@ export async function mergeText(
   [base, ours, theirs]: (Buffer | undefined)[],
   labels: Labels,
 ): Promise<{ bytes: Buffer; isClean: boolean }> {
-  if (!ours || !theirs || [base, ours, theirs].some((bytes) => bytes?.includes(0)))
+  if (!ours || !theirs || [base, ours, theirs].some(isBinary))
     return { bytes: markedWhole(ours, theirs, labels), isClean: false };
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'skill-central-'));
   try {

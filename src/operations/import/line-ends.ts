@@ -1,11 +1,12 @@
 import picomatch from 'picomatch/posix';
 import { type FileTree, joinPath } from '../../skill/trees/file-tree.ts';
 import { readTextIfThere } from '../../skill/trees/read-text.ts';
+import { isBinary } from '../../support/text/decode.ts';
 
 const GITS_GLOBS = { dot: true, nobrace: true, noextglob: true, nonegate: true };
 
 export function withLf(bytes: Buffer): Buffer {
-  return bytes.includes(0) ? bytes : Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+  return isBinary(bytes) ? bytes : Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
 }
 
 /** A file's bytes as git checks them out, by `.gitattributes` and else by `core.autocrlf`. */
@@ -13,8 +14,7 @@ export async function asCheckedOut(tree: FileTree, path: string, bytes: Buffer, 
   const attributes = await attributesOf(tree, path);
   const text = attributes.findLast((one) => /^(-?text|text=auto|binary)$/.test(one));
   const eol = attributes.findLast((one) => one.startsWith('eol='));
-  const isText =
-    text === 'text' || (text !== '-text' && text !== 'binary' && !bytes.includes(0) && !bytes.includes(13));
+  const isText = text === 'text' || (text !== '-text' && text !== 'binary' && !isBinary(bytes) && !bytes.includes(13));
   if (!isText || !(eol ? eol === 'eol=crlf' : autocrlf)) return bytes;
   return Buffer.from(bytes.toString('latin1').replace(/\r?\n/g, '\r\n'), 'latin1');
 }

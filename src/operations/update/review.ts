@@ -6,6 +6,7 @@ import { parseSkill } from '../../skill/read-skill.ts';
 import { mainFileOf, type Skill, type SkillFile } from '../../skill/skill.ts';
 import { own } from '../../support/collections.ts';
 import { sha256 } from '../../support/hash.ts';
+import { isBinary } from '../../support/text/decode.ts';
 import { listOf } from '../../support/text/wording.ts';
 
 /** What an update does to one skill. */
@@ -115,7 +116,7 @@ function parsed(files: readonly SkillFile[], id: string): Skill | undefined {
 }
 
 function hostsIn(files: readonly SkillFile[]): Set<string> {
-  const texts = files.filter((file) => !isBinary(file)).map(({ bytes }) => bytes.toString('latin1'));
+  const texts = files.filter((file) => !isBinary(file.bytes)).map(({ bytes }) => bytes.toString('latin1'));
   return new Set(
     texts.flatMap((text) =>
       Array.from(
@@ -128,7 +129,7 @@ function hostsIn(files: readonly SkillFile[]): Set<string> {
 
 function countLines(pairs: readonly FilePair[]): { insertions: number; deletions: number } {
   const lines = pairs
-    .filter(({ old, now }) => !isBinary(old) && !isBinary(now))
+    .filter(({ old, now }) => !isBinary(old?.bytes) && !isBinary(now?.bytes))
     .flatMap(({ old, now }) => diffOf(old, now).hunks.flatMap((hunk) => hunk.lines));
   return {
     insertions: lines.filter((line) => line.startsWith('+')).length,
@@ -139,12 +140,8 @@ function countLines(pairs: readonly FilePair[]): { insertions: number; deletions
 /** In a diff for people, a binary file stands as one line. */
 function withoutBinaries(before: SkillFile[], after: SkillFile[]): [SkillFile[], SkillFile[]] {
   const describe = (file: SkillFile): SkillFile =>
-    isBinary(file)
+    isBinary(file.bytes)
       ? { ...file, bytes: Buffer.from(`(binary, ${file.bytes.length} bytes, ${sha256(file.bytes).slice(0, 12)})\n`) }
       : file;
   return [before.map(describe), after.map(describe)];
-}
-
-function isBinary(file: SkillFile | undefined): boolean {
-  return file?.bytes.subarray(0, 8000).includes(0) === true;
 }

@@ -9,3 +9,8 @@ export function decode(bytes: Uint8Array): string {
 export function decodeLines(bytes: Uint8Array): string {
   return decode(bytes).replace(/\r\n?/g, '\n');
 }
+
+/** As git tells them apart: text has no zero byte. */
+export function isBinary(bytes: Uint8Array | undefined): boolean {
+  return bytes?.includes(0) === true;
+}
