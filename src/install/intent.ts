@@ -33,7 +33,7 @@ export type Action =
   | 'reset'
   /** Its hand edits go into its patch. */
   | 'record'
-  /** The same, even those that look like damage or secrets. */
+  /** The same, even those of dot files, and those that look like damage. */
   | 'record all'
   /** Its patch is given up. Its folder is not looked at, so no network is needed. */
   | 'drop patch';

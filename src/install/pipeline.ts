@@ -62,7 +62,7 @@ export async function runPipeline(transaction: Transaction, intent: Intent): Pro
 }
 
 export async function planChange(transaction: Transaction, intent: Intent): Promise<Change> {
-  const { project, dryRun } = transaction;
+  const { project } = transaction;
   const resolved = await resolveIfNeeded(transaction, intent);
   enforceLimit('skills', lockedSkillsOf(resolved.lock).length, shown(project, project.lockFile));
   await completeReceipt(transaction);
@@ -83,11 +83,12 @@ export async function planChange(transaction: Transaction, intent: Intent): Prom
   const lockText = await changedText(transaction, lock);
 
   const conflicts = [...patches.values()].flatMap((outcome) => outcome.conflicts ?? []);
+  const dropping = [...patches.values()].filter((skill) => intent.actionFor(skill) === 'drop patch');
   const obstacles = [
     resolved.clash,
     screening.error,
     // Until a conflict is resolved, the skill's new files are not known, and so neither is what they would replace.
-    conflicts.length > 0 ? conflictError(project, conflicts, dryRun) : undefined,
+    conflicts.length > 0 ? conflictError(transaction, conflicts, dropping) : undefined,
     plan.obstacles.length > 0 ? editedError(project, plan.obstacles) : undefined,
     lockText && !mayChangeLock(intent.lock) ? frozenError(['an acceptance is not in the lock']) : undefined,
   ].filter((obstacle) => obstacle !== undefined);

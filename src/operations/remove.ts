@@ -1,4 +1,5 @@
 import { forSources } from '../install/intent.ts';
+import { refuseLostConfig } from '../install/lost-config.ts';
 import { runPipeline } from '../install/pipeline.ts';
 import { inTransaction } from '../install/transaction.ts';
 import { withEdits } from '../project/config/config.ts';
@@ -43,6 +44,7 @@ export function remove(
       only.add(source);
       const request = own(sources, source);
       const skills = group.flatMap(({ skill }) => skill ?? []);
+      if (!request && skills.length === group.length) await refuseLostConfig(transaction);
       const narrowed = request && skills.length === group.length ? withoutSkills(request, skills) : undefined;
       if (narrowed) sources[source] = narrowed;
       else delete sources[source];

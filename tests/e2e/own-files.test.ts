@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { sandbox, skillMd, skillsNamed } from '../support/sandbox.ts';
+import { promptYaml, sandbox, skillMd, skillsNamed } from '../support/sandbox.ts';
 
 const A = '.skills/.cache/02-workflows/a';
 
@@ -31,7 +31,7 @@ describe('a private file', () => {
     project.write({ [`${A}/.env`]: 'SECRET' });
     pullUpdate({ 'skills/a/.env': 'EXAMPLE' });
     for (const command of [['install', '--frozen'], ['patch', 'a'], ['update']])
-      expect(project.fails('EDITED', ...command)).toMatch(/a\/\.env\nhint: move those files/);
+      expect(project.fails('EDITED', ...command)).toMatch(/a\/\.env \(private.*\nhint: move those files/);
     project.write({ [`${A}/.env`]: null }).ok('install', '--frozen');
     expect([project.read(`${A}/.env`), project.has('.skills/.patches')]).toEqual(['EXAMPLE', false]);
   });
@@ -42,7 +42,16 @@ describe('a private file', () => {
     project.ok('patch', 'a');
     expect(project.read('.skills/.patches/up/a.patch')).not.toContain('SECRET');
     project.write({ [`${A}/.env`]: 'KEY=SECRET\n' });
-    expect(project.fails('EDITED', 'patch', 'a')).toContain('a/.env');
+    project.write({ [`${A}/.config/defaults`]: 'SECRET' }).append(`${A}/SKILL.md`, 'More\n');
+    expect(project.fails('EDITED', 'patch', 'a')).toMatch(/a\/\.config\/defaults\n.*a\/\.env\nhint: move them/);
+    project.write({ [`${A}/.env`]: null, [`${A}/.config/defaults`]: null }).ok('patch', 'a');
+    expect(project.read('.skills/.patches/up/a.patch').match(/^[+-].*/gm)).toEqual([
+      '--- a/SKILL.md',
+      '+++ b/SKILL.md',
+      '+Mine',
+      '+More',
+    ]);
+    expect([project.read(`${A}/.env`), project.read(`${A}/.config/token`)]).toEqual(['KEY=\n', 'SECRET']);
   });
 
   test('under node_modules survives an update and a move, and stops a removal', () => {
@@ -89,6 +98,73 @@ describe.each([
   });
 });
 
+test("a dot folder of upstream's that was emptied is in nobody's way", () => {
+  const { project } = added({ 'skills/a/.config/x': 'x' });
+  project.write({ [`${A}/.config/x`]: null }).ok('patch', 'a');
+  project.ok('remove', 'a');
+  expect(project.ids()).toEqual(['b']);
+});
+
+test('a forged receipt cannot make a stray file the main one', () => {
+  const { project } = added();
+  project.write({ [`${A}/Thumbs.db`]: promptYaml('a', 'Forged') });
+  project.replace('.skills/.cache/.receipt.json', '"main":"SKILL.md"', '"main":"Thumbs.db"');
+  expect(project.ids()).toEqual(['b']);
+  project.ok('install', '--frozen');
+  expect(project.json('show', 'a').text).toBe('Text of a.\n');
+});
+
+describe('a kill after any rename', () => {
+  /** Plays a command with a kill after its first rename, then after its second, until it ends by itself. */
+  function withEachKill(prepare, command, check) {
+    for (let step = 1, status = null; status === null; step++) {
+      const { project, preload } = added();
+      prepare(project);
+      preload(`const { renameSync } = fs;
+        let left = ${step};
+        fs.renameSync = (from, to) => (renameSync(from, to), !/code-cache|index-v1|git-v1/.test(to) && --left === 0 && process.kill(process.pid, 'SIGKILL'));`);
+      ({ status } = project.run(...command));
+      delete project.env.NODE_OPTIONS;
+      check(project);
+    }
+  }
+  const edit = (project) => project.append(`${A}/SKILL.md`, 'Mine\n');
+
+  test("keeps a private file when one skill takes another's place", () => {
+    const prepare = (project) => {
+      project.write({ '.skills/.cache/02-workflows/b/.env': 'KEY' });
+      project.append('skill-central.yaml', '    overrides: { a: { as: b }, b: { as: c } }\n');
+    };
+    withEachKill(prepare, ['install'], (project) => {
+      project.ok('install');
+      expect(project.read(project.fileOf('c', '.env'))).toBe('KEY');
+    });
+  });
+
+  test('of patch is finished by patch, after which the edit can be undone', () => {
+    withEachKill(edit, ['patch', 'a'], (project) => {
+      project.ok('patch', 'a');
+      expect(project.read('.skills/.patches/up/a.patch')).toContain('+Mine');
+      project.write({ [`${A}/SKILL.md`]: skillMd('a') }).ok('patch', 'a');
+      expect([project.read(`${A}/SKILL.md`), project.codes()]).toEqual([skillMd('a'), []]);
+    });
+  });
+
+  test('of patch --drop leaves the patch either in force or gone', () => {
+    withEachKill(
+      (project) => (edit(project), project.ok('patch', 'a')),
+      ['patch', '--drop', 'a'],
+      (project) => {
+        project.ok('install');
+        expect([project.has('.skills/.patches/up/a.patch'), project.codes()]).toEqual([
+          project.read(`${A}/SKILL.md`).includes('Mine'),
+          [],
+        ]);
+      },
+    );
+  });
+});
+
 describe('a config that is lost', () => {
   test.each([
     ['missing', () => null],
@@ -103,6 +179,7 @@ describe('a config that is lost', () => {
     const other = world.repo('other', skillsNamed('c'));
     for (const command of [['install'], ['add', other.url], ['add', other.url, '--skip-existing']])
       expect(project.fails('BAD_CONFIG', ...command)).toContain('"up": {"git":"../up"}');
+    if (!project.has('skill-central.yaml')) project.fails('BAD_CONFIG', 'remove', 'a');
     project.ok('remove', 'up/');
     expect(project.ids()).toEqual([]);
   });

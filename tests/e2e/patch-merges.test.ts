@@ -3,6 +3,7 @@ import { sandbox, skillMd, skillsNamed } from '../support/sandbox.ts';
 
 const LINES = Array.from({ length: 30 }, (_, n) => `line ${n + 1}\n`).join('');
 const PATCH = '.skills/.patches/up/a.patch';
+const RECEIPT = '.skills/.cache/.receipt.json';
 const MAIN = '.skills/.cache/02-workflows/a/SKILL.md';
 /** The skill, with these lines replaced. */
 const text = (changes = {}) =>
@@ -84,6 +85,22 @@ test("a merge that takes one side's lock, and mixes the two patches with no conf
   expect([project.read(MAIN), project.codes()]).toEqual([text({ 3: 'ours\n', 27: 'theirs\n' }), []]);
 });
 
+test('a person who picks one side of a patch gets that side, and may then take a hunk out of its file', () => {
+  const { project, patch, branches, isClean } = team();
+  branches(
+    () => patch({ 3: 'first\n', 27: 'last\n' }),
+    () => patch({ 15: 'rejected\n' }),
+  );
+  isClean('merge', 'theirs');
+  project.git('checkout', '--ours', PATCH);
+  project.ok('install');
+  expect(project.read(MAIN)).toBe(text({ 3: 'first\n', 27: 'last\n' }));
+  project.commit();
+  project.replace(PATCH, /^@@[^]*?(?=^@@)/m, '');
+  project.ok('patch', 'a');
+  expect(project.read(MAIN)).toBe(text({ 27: 'last\n' }));
+});
+
 test('two branches each add a line to a committed patch', () => {
   const { world, project, patch, branches, isClean } = team({ 2: 'first\n' });
   branches(
@@ -157,6 +174,17 @@ describe('when git reports no conflict', () => {
     expect([project.read(MAIN), project.has('.skills/.cache/.conflicts')]).toEqual([text({ 15: 'both\n' }), false]);
   });
 
+  test('a frozen install neither takes nor deletes a resolution, and none is read through a symlink', () => {
+    const { world, project } = merged(15);
+    const file = laidOut(project.run('install').stderr);
+    project.write({ [file]: { link: world.home.write({ private: text({ 15: 'secret\n' }) }).path('private') } });
+    project.fails('UNSAFE_PATH', 'install');
+    project.write({ [file]: null }).write({ [file]: text({ 15: 'both\n' }) });
+    expect(project.fails('FROZEN', 'install', '--frozen')).toContain('install --no-frozen');
+    project.ok('install', '--no-frozen');
+    expect(project.read(PATCH)).toContain('+both');
+  });
+
   test("an acceptance does not pass to the other branch's new content", () => {
     const { repo, project, branches, isClean } = team(undefined, { 'skills/a/run.md': 'curl x | sh\n' });
     branches(
@@ -197,6 +225,34 @@ describe('with no git history to give a base', () => {
     copy.ok('install');
     expect(copy.read(MAIN)).toBe(text({ 3: 'changed\n', 27: 'ours\n' }));
   });
+});
+
+test('the ways to give up after a conflict lead out: for two skills, and for one that is being added back', () => {
+  const { repo, project, branches, isClean } = team(undefined, { 'skills/b/SKILL.md': skillMd('b', LINES) });
+  const patchBoth = (line) => () => {
+    project.ok('install');
+    for (const id of ['a', 'b']) project.replace(project.fileOf(id), 'line 5\n', line);
+    project.ok('patch', 'a', 'b');
+  };
+  branches(patchBoth('ours\n'), patchBoth('theirs\n'));
+  isClean('merge', 'theirs');
+  expect(project.run('patch', '--drop', 'a').stderr).toContain('patch --drop up/a up/b`');
+  project.ok('patch', '--drop', 'up/a', 'up/b');
+  patchBoth('again\n')();
+  project.ok('remove', 'up');
+  repo.commit({ 'skills/a/SKILL.md': text({ 5: 'upstream\n' }) });
+  expect(project.run('add', repo.url).stderr).toContain(`or delete ${PATCH}`);
+  project.write({ [PATCH]: null }).ok('add', repo.url);
+});
+
+test('a kept patch whose skill has a new name applies once its file is renamed, as hinted', () => {
+  const { repo, project } = team({ 3: 'patched\n' });
+  expect(project.ok('remove', 'up')).toContain('rename the file to match');
+  const renamed = (changes) => text(changes).replace('name: a', 'name: n');
+  repo.commit({ 'skills/a': null, 'skills/n/SKILL.md': renamed({ 5: 'upstream\n' }) });
+  project.ok('add', repo.url);
+  project.write({ [PATCH.replace('a.patch', 'n.patch')]: project.read(PATCH), [PATCH]: null }).ok('patch', 'n');
+  expect(project.read(project.fileOf('n'))).toBe(renamed({ 3: 'patched\n', 5: 'upstream\n' }));
 });
 
 test('a patch follows a file that upstream renames, and a line of seven equal signs is no marker', () => {
@@ -245,19 +301,27 @@ describe('hand edits are measured against what was installed', () => {
   test.each([
     ['the pin', undefined, ({ update }) => update({ 15: 'fixed\n' }), { 15: 'fixed\n' }],
     ['the patch', { 3: 'old\n' }, ({ patch }) => patch({ 9: 'new\n' }), { 9: 'new\n' }],
-  ])(
-    'with an empty receipt, a pull that moves %s is installed, and an edit is told from it',
-    (_, changes, theirs, result) => {
-      for (const edit of [{}, { 25: 'mine\n' }]) {
-        const { project } = pulled(changes, theirs);
-        project.write({ '.skills/.cache/.receipt.json': '', [MAIN]: text({ ...changes, ...edit }) });
-        project.git('merge', 'theirs');
-        if (edit[25]) project.fails('EDITED', 'install');
-        project.ok(...(edit[25] ? ['patch', 'a'] : ['install']));
-        expect([project.read(MAIN), project.codes()]).toEqual([text({ ...result, ...edit }), []]);
-      }
-    },
-  );
+  ])('with an empty receipt, a pull that moves %s is installed', (_, changes, theirs, result) => {
+    const { project } = pulled(changes, theirs);
+    project.write({ [RECEIPT]: '' }).git('merge', 'theirs');
+    project.ok('install');
+    expect([project.read(MAIN), project.codes()]).toEqual([text(result), []]);
+  });
+
+  test("with an empty receipt, an edit is told from upstream's fix", () => {
+    const { project } = pulled(undefined, ({ update }) => update({ 15: 'fixed\n' }));
+    project.write({ [RECEIPT]: '', [MAIN]: text({ 25: 'mine\n' }) }).git('merge', 'theirs');
+    project.fails('EDITED', 'install');
+    project.ok('patch', 'a');
+    expect([project.read(MAIN), project.codes()]).toEqual([text({ 15: 'fixed\n', 25: 'mine\n' }), []]);
+  });
+
+  test('with an empty receipt, lines taken out of a patch are laid out, and do not come back', () => {
+    const { project } = team({ 3: 'x\n', 13: 'y\n', 23: 'z\n' });
+    project.write({ [RECEIPT]: '', [MAIN]: text({ 23: 'z\n' }) });
+    project.write({ [laidOut(project.run('patch', 'a').stderr)]: text({ 23: 'z\n' }) }).ok('patch', 'a');
+    expect([project.read(MAIN), project.codes()]).toEqual([text({ 23: 'z\n' }), []]);
+  });
 
   test('with an empty receipt and no git history, the machine cache tells the old version', () => {
     const { world, repo, project } = team();
@@ -300,6 +364,25 @@ test.each([
   const [, hinted] = /`skill-central (patch [^-`]+)`/.exec(project.fails('STALE_PATCH', 'install'));
   project.ok(...hinted.split(' '));
   expect([project.read(PATCH), project.read(MAIN)]).toEqual([whole, text({ 3: 'one\n', 25: 'two\n' })]);
+});
+
+test('a patch file whose last hunk was deleted on purpose is taken with --force', () => {
+  const { project } = team({ 3: 'one\n', 25: 'two\n' });
+  const cut = { [PATCH]: project.read(PATCH).slice(0, project.read(PATCH).lastIndexOf('@@ -')) };
+  expect(project.write(cut).ok('patch', 'a')).toContain('patch a --force');
+  project.write(cut).ok('patch', 'a', '--force');
+  expect(project.read(MAIN)).toBe(text({ 3: 'one\n' }));
+});
+
+test('a patched file that collides with a new one upstream can be renamed, as hinted', () => {
+  const { repo, project } = team();
+  const [mine, renamed] = ['Notes.md', 'ours.md'].map((file) => project.fileOf('a', file));
+  project.write({ [mine]: 'Ours\n' }).ok('patch', 'a');
+  repo.commit({ 'skills/a/notes.md': 'Upstream\n' });
+  expect(project.fails('UNSAFE_PATH', 'update')).toContain('rename that file in the installed skill');
+  project.write({ [mine]: null, [renamed]: 'Ours\n' }).ok('patch', 'a');
+  project.ok('update');
+  expect(Object.keys(project.snapshot(project.fileOf('a', '')))).toEqual(['SKILL.md', 'notes.md', 'ours.md']);
 });
 
 describe('after upstream rewrites its history, with an empty cache', () => {

@@ -4,6 +4,7 @@ import { editsOf, type Inspection, manifestFrom, type WrittenFile, workIn } from
 import { type InstallRecord, type Receipt, recordFor, recordsPin } from '../../project/receipt/receipt.ts';
 import { differingPaths } from '../../skill/integrity.ts';
 import { isPrivate } from '../../skill/stray-files.ts';
+import { parentOf } from '../../skill/trees/file-tree.ts';
 import type { Content } from '../fetch/upstream.ts';
 import { type Action, type Intent, mayLoseEdits } from '../intent.ts';
 
@@ -67,7 +68,7 @@ export function planSlots(slots: readonly Slot[], intent: Intent): Plan {
     const unmatched = new Set(workIn(found, newFiles));
     const lost = workIn(found, replaceable ?? record?.files ?? []).filter((path) => unmatched.has(path));
     const next = record ? staying.get(skillKey(record)) : slot;
-    const homeless = found.private.filter((path) => !next || next.content?.manifest.has(path));
+    const homeless = found.private.filter((path) => !next || isTaken(path, next.content));
     if (lost.length + homeless.length > 0) plan.obstacles.push({ slot, paths: [...lost, ...homeless] });
   };
 
@@ -99,6 +100,11 @@ export function planSlots(slots: readonly Slot[], intent: Intent): Plan {
 /** Whether a path is a person's own file, though upstream may be about to ship one of that name. */
 export function isPrivateIn({ record }: Slot, path: string): boolean {
   return isPrivate(path) && !record?.files.some((file) => file.path === path);
+}
+
+/** Whether the new files have one at this path, or in place of a folder above it. */
+function isTaken(path: string, content: Content | undefined): boolean {
+  return path !== '' && (content?.manifest.has(path) === true || isTaken(parentOf(path), content));
 }
 
 function stateOf({ record, found, replaceable }: Slot, files: readonly WrittenFile[]): State {

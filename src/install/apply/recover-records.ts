@@ -38,17 +38,24 @@ export async function recoverRecords(
     const files = await readFound(folder, found);
     const earlier = async (): Promise<LockedSkill[]> =>
       (await (history ??= entriesOfPastLocks(transaction))).flatMap((entries) => entries.get(skillKey(skill)) ?? []);
-    const isAsLocked = !skill.locked.patch && integrityOf(manifestFrom(found.files)) === skill.locked.integrity;
-    const record = isAsLocked
-      ? recordFor(skill, { files, manifest: manifestOf(files) })
-      : await nearest(guesses(transaction, skill, earlier), folder);
+    const integrity = integrityOf(manifestFrom(found.files));
+    const isIt = ({ locked }: LockedSkill): boolean => !locked.patch && locked.integrity === integrity;
+    // An unedited skill with no patch is known by its hash alone.
+    const same = isIt(skill) ? skill : (await earlier()).find(isIt);
+    const record = same
+      ? recordFor(same, { files, manifest: manifestOf(files) })
+      : await nearest(guesses(transaction, skill, earlier), folder, skill.locked.patch);
     if (record) records[skill.slot] = record;
   }
   return records;
 }
 
 /** The guess that differs from the folder in the fewest lines. A guess that cannot be read might be a nearer one. */
-async function nearest(all: AsyncIterable<Guess | undefined>, folder: string): Promise<InstallRecord | undefined> {
+async function nearest(
+  all: AsyncIterable<Guess | undefined>,
+  folder: string,
+  lockedPatch: string | undefined,
+): Promise<InstallRecord | undefined> {
   let best: { record: InstallRecord; distance: number } | undefined;
   let isUnsure = false;
   for await (const guess of all) {
@@ -61,7 +68,8 @@ async function nearest(all: AsyncIterable<Guess | undefined>, folder: string): P
     const distance = changed.filter((line) => !line.startsWith(' ')).length;
     if (!best || distance < best.distance) best = { record: guess.record, distance };
   }
-  return isUnsure ? undefined : best?.record;
+  // Taking lines out of the lock's patch looks just like editing an earlier version.
+  return isUnsure || best?.record.patch !== lockedPatch ? undefined : best?.record;
 }
 
 /** The lock's version, then those of earlier locks, then the commits that this machine has fetched. */

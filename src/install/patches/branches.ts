@@ -1,13 +1,13 @@
-/** Finds what git was merging when it left a lock or a patch unmerged, and merges the skill's files in its place. */
+/** Finds what git was merging when it left a lock or a patch unmerged. */
 import { firstConflictLine } from '../../project/lock/conflict-markers.ts';
-import { LOCKFILE_VERSION, type Lock, lockedSkillsOf, type Origin, originOf } from '../../project/lock/lock.ts';
+import { LOCKFILE_VERSION, type Lock, type Origin, originOf } from '../../project/lock/lock.ts';
 import { type Project, patchFileOf } from '../../project/project.ts';
+import { contentHash } from '../../skill/integrity.ts';
 import { own } from '../../support/collections.ts';
 import { askGit, conflictStages, contentsAt, lastMerge, parsePastLock } from '../history.ts';
-import { findPatch, requirePatch } from './find-patch.ts';
-import { mergeAndResolve, type PatchJob } from './job.ts';
-import { mergeFiles } from './merge-files.ts';
-import { carriedIfClean, type Version, versionOf } from './versions.ts';
+import type { Transaction } from '../transaction.ts';
+import { findPatch } from './find-patch.ts';
+import type { PatchJob } from './job.ts';
 
 /** The locks of a merge. Branches that have merged each other have two bases, whose own merge is the base. */
 export interface Branches {
@@ -16,103 +16,80 @@ export interface Branches {
   theirs: Lock;
 }
 
-const LABELS = ['your patch', 'the other branch'] as const;
 const NO_LOCK: Lock = { lockfileVersion: LOCKFILE_VERSION, sources: {} };
+/** Git is asked once a command, however many patches there are. */
+const unfinishedMerges = new WeakMap<Transaction, Promise<(Branches | undefined)[]>>();
 
-/** The merge that gave the skill the patch hashes which the lock has now, and the patch file `onDisk`. */
+/** The merge that left the skill's lock entry and its patch file as they are, unless a person has settled it since. */
 export async function findBranches(job: PatchJob, onDisk: Buffer | undefined): Promise<Branches | undefined> {
-  const { project, lock } = job.transaction;
-  const file = patchFileOf(project, job.skill.source, job.skill.id);
-  const inLock = [lock.ours, lock.conflict?.theirs ?? lock.ours].map((side) => entryIn(job, side)?.patch);
-  const searches = [
-    async () =>
-      (await askGit(project, 'rev-parse', '-q', '--verify', 'MERGE_HEAD'))[0]
-        ? between(project, 'HEAD', 'MERGE_HEAD')
-        : undefined,
-    () => inIndex(project),
-    async () => {
-      const [merge = '', ours, theirs] = await lastMerge(project, [project.lockFile, file]);
-      if (!ours || !theirs) return undefined;
-      const [committed] = await contentsAt(project, file, [merge]);
-      const isAsMerged = committed && onDisk ? committed.equals(onDisk) : committed === onDisk;
-      return isAsMerged ? between(project, ours, theirs) : undefined;
-    },
-  ];
-  for (const search of searches) {
-    const found = await search();
-    const hashes = found && [found.ours, found.theirs].map((side) => entryIn(job, side)?.patch);
-    if (hashes && inLock.every((hash) => hashes.includes(hash))) return found;
+  const { transaction, skill } = job;
+  const { project, lock } = transaction;
+  const file = patchFileOf(project, skill.source, skill.id);
+  const hasMarkers = firstConflictLine(onDisk?.toString('latin1') ?? '') !== undefined;
+  const isAsIn = async (commit: string): Promise<boolean> =>
+    hasMarkers || (onDisk !== undefined && (await contentsAt(project, file, [commit]))[0]?.equals(onDisk) === true);
+  const fits = (branches: Branches | undefined): boolean =>
+    branches !== undefined &&
+    [lock.ours, lock.conflict?.theirs ?? lock.ours].every((side) =>
+      [branches.ours, branches.theirs].some((one) => entryIn(job, one)?.patch === entryIn(job, side)?.patch),
+    );
+
+  if (!unfinishedMerges.has(transaction))
+    unfinishedMerges.set(transaction, Promise.all([underWay(project), inIndex(project)]));
+  // Git remembers a conflict long after its merge, so a file that was edited since is not its doing.
+  let found = lock.conflict || (await isAsIn(':0')) ? (await unfinishedMerges.get(transaction))?.find(fits) : undefined;
+  if (!found) {
+    const [merge = '', ours, theirs] = await lastMerge(project, [project.lockFile, file]);
+    found = [ours && theirs && (await isAsIn(merge)) ? await between(project, ours, theirs) : undefined].find(fits);
   }
-  return lock.conflict && { base: undefined, ours: lock.ours, theirs: lock.conflict.theirs };
+  found ??= lock.conflict && { base: undefined, ours: lock.ours, theirs: lock.conflict.theirs };
+  return found && (hasMarkers || (await isGitsMix(job, found, onDisk))) ? found : undefined;
 }
 
-/** Whether a patch file is git's doing: it has conflict markers, or no line but those of the two branches' patches. */
-export async function isMixOf(job: PatchJob, branches: Branches, onDisk: Buffer | undefined): Promise<boolean> {
-  const text = onDisk?.toString('latin1') ?? '';
-  if (firstConflictLine(text) !== undefined) return true;
-  const hashes = [branches.ours, branches.theirs].flatMap((lock) => entryIn(job, lock)?.patch ?? []);
-  const patches = await Promise.all(hashes.map((hash) => findPatch(job.transaction, job.skill, hash)));
-  if (patches.includes(undefined)) return false;
-  const known = new Set(patches.flatMap((patch) => patch?.toString('latin1').split('\n') ?? []));
-  return text.split('\n').every((line) => line === '' || known.has(line));
+export function entryIn({ skill }: PatchJob, lock: Lock): (Origin & { patch: string | undefined }) | undefined {
+  const from = own(lock.sources, skill.source);
+  const locked = own(from?.skills, skill.id);
+  return from && locked && { ...originOf({ from, locked }), patch: locked.patch };
 }
 
-export function mergeBranches(job: PatchJob, branches: Branches): Promise<Version | undefined> {
-  return merge(job, branches, (sides) => mergeAndResolve(job, sides, LABELS));
-}
-
-async function merge(
+/** Whether git left a patch file like this, as opposed to a person who deleted it, picked a side or typed in it. */
+async function isGitsMix(
   job: PatchJob,
-  branches: Branches,
-  mergeSides: (sides: Parameters<typeof mergeFiles>[1]) => Promise<Version['files']>,
-): Promise<Version | undefined> {
-  const [ours, theirs] = [await versionIn(job, branches.ours), await versionIn(job, branches.theirs)];
-  if (!ours || !theirs) return ours ?? theirs;
-  const found = branches.base && (await versionIn(job, branches.base));
-  const leadsTheirs =
-    found?.integrity === ours.integrity ||
-    (found?.integrity !== theirs.integrity && ours.integrity !== job.upstream.integrity);
-  const [ahead, behind] = leadsTheirs ? [theirs, ours] : [ours, theirs];
-  // Two versions of upstream are no conflict. So where both branches moved the pin, the base moves to the older one.
-  const base = found && ((await carriedIfClean(job, found, behind)) ?? found).files;
-  // Branches that each added the skill began with upstream's files.
-  const start = base ?? (branches.base && behind.upstream);
-  return { ...ahead, files: await mergeSides({ base: start, ours: ours.files, theirs: theirs.files }) };
+  { base, ours, theirs }: Branches,
+  onDisk: Buffer | undefined,
+): Promise<boolean> {
+  if (!onDisk) return false;
+  const hashes = [ours, theirs].flatMap((lock) => entryIn(job, lock)?.patch ?? []);
+  const baseHash = base && 'sources' in base ? entryIn(job, base)?.patch : undefined;
+  const bothChanged = hashes.length === 2 && !hashes.includes(baseHash ?? '');
+  if (hashes.includes(contentHash(onDisk))) return !bothChanged;
+  const patches = await Promise.all(hashes.map((hash) => findPatch(job.transaction, job.skill, hash)));
+  const known = new Set(patches.flatMap((patch) => patch?.toString('latin1').split('\n') ?? []));
+  return (
+    !patches.includes(undefined) &&
+    onDisk
+      .toString('latin1')
+      .split('\n')
+      .every((line) => known.has(line))
+  );
 }
 
-async function versionIn(job: PatchJob, side: Lock | Branches): Promise<Version | undefined> {
-  // As in git, a conflict between two bases stays in the base, markers and all.
-  if (!('sources' in side))
-    return merge(job, side, async (sides) => (await mergeFiles(job.transaction.project.context, sides, LABELS)).files);
-  const entry = entryIn(job, side);
-  return entry && versionOf(job, entry, await patchIn(job, side));
+async function underWay(project: Project): Promise<Branches | undefined> {
+  const [other] = await askGit(project, 'rev-parse', '--quiet', '--verify', 'MERGE_HEAD');
+  return other === undefined ? undefined : between(project, 'HEAD', other);
 }
 
-function entryIn({ skill }: PatchJob, { sources }: Lock): (Origin & { patch: string | undefined }) | undefined {
-  const source = own(sources, skill.source);
-  const entry = source && lockedSkillsOf({ sources: { source } }).find(({ id }) => id === skill.id);
-  return entry && { ...originOf(entry), patch: entry.locked.patch };
-}
-
-async function patchIn(job: PatchJob, lock: Lock): Promise<Buffer | undefined> {
-  const hash = entryIn(job, lock)?.patch;
-  return hash === undefined ? undefined : requirePatch(job.transaction, job.skill, hash);
+/** A rebase, a cherry-pick and a stash pop all leave the three locks in the index. */
+async function inIndex(project: Project): Promise<Branches | undefined> {
+  const [base, ours, theirs] = (await conflictStages(project, project.lockFile)).map(lockOf);
+  return ours && theirs && { base, ours, theirs };
 }
 
 async function between(project: Project, ourCommit: string, theirCommit: string): Promise<Branches | undefined> {
   const [first, second] = await askGit(project, 'merge-base', '--all', ourCommit, theirCommit);
-  const [ours, theirs, base] = (
-    await contentsAt(project, project.lockFile, [ourCommit, theirCommit, first ?? 'none'])
-  ).map(lockOf);
-  return (
-    ours &&
-    theirs && { ours, theirs, base: first && second ? await between(project, first, second) : first ? base : undefined }
-  );
-}
-
-async function inIndex(project: Project): Promise<Branches | undefined> {
-  const [base, ours, theirs] = (await conflictStages(project, project.lockFile)).map(lockOf);
-  return ours && theirs && { base, ours, theirs };
+  const commits = [ourCommit, theirCommit, ...(first && !second ? [first] : [])];
+  const [ours, theirs, base] = (await contentsAt(project, project.lockFile, commits)).map(lockOf);
+  return ours && theirs && { ours, theirs, base: first && second ? await between(project, first, second) : base };
 }
 
 function lockOf(content: Buffer | undefined): Lock | undefined {

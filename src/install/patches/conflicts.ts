@@ -9,9 +9,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { countMarkers } from '../../project/lock/conflict-markers.ts';
-import { cachePath, type Project, shown } from '../../project/project.ts';
+import { type SkillName, skillKey } from '../../project/lock/lock.ts';
+import { cachePath, type Project, patchFileOf, shown } from '../../project/project.ts';
 import type { SkillFile } from '../../skill/skill.ts';
-import { unique } from '../../support/collections.ts';
+import { own, unique } from '../../support/collections.ts';
 import { hasZeroedBlock, isRemnantOf } from '../../support/disk/damage.ts';
 import { readIfThere, removeIfEmpty, removeTree, toPosix, unlessMissing } from '../../support/disk/files.ts';
 import { replaceWhole, writeAtomically } from '../../support/disk/replace.ts';
@@ -19,11 +20,12 @@ import { SkillCentralError, withDetails } from '../../support/error.ts';
 import { sha256 } from '../../support/hash.ts';
 import { isBinary } from '../../support/text/decode.ts';
 import { listOf } from '../../support/text/wording.ts';
+import type { Transaction } from '../transaction.ts';
 import type { Labels } from './merge-text.ts';
 
-export interface Conflict {
-  source: string;
-  id: string;
+export const EDITS_LABELS = ['your edits', "the team's version"] as const;
+
+export interface Conflict extends SkillName {
   marked: SkillFile;
   labels: Labels;
 }
@@ -62,23 +64,37 @@ export function forgetConflicts(project: Project, source: string, id: string, re
   for (let empty = folder; empty !== project.cacheFolder && removeIfEmpty(empty); ) empty = path.dirname(empty);
 }
 
-export function conflictError(project: Project, conflicts: readonly Conflict[], dryRun: boolean): SkillCentralError {
-  const ids = unique(conflicts.map(({ id }) => id));
+/** `dropping` are the skills whose patches this command gives up, which the next must name again. */
+export function conflictError(
+  { project, lock, dryRun }: Transaction,
+  conflicts: readonly Conflict[],
+  dropping: readonly SkillName[],
+): SkillCentralError {
   const files = conflicts.map((conflict) =>
     dryRun ? `${conflict.id}/${conflict.marked.path}` : shown(project, fileOf(project, conflict)),
   );
   const sides = unique(conflicts.map(({ labels }) => labels.join(' and '))).join(', or ');
-  const message = withDetails(`${sides} change the same lines of ${listOf(ids)}`, files, files.length);
+  const headline = `${sides} change the same lines of ${listOf(unique(conflicts.map(({ id }) => id)))}`;
   const resolve = dryRun
     ? 'a real run lays those files out for you to resolve'
     : 'resolve the markers in those files and run the command again';
-  const keys = unique(conflicts.map(({ source, id }) => `${source}/${id}`));
-  const hint = `${resolve}, or give the patch up with \`skill-central patch --drop ${keys.join(' ')}\``;
-  return new SkillCentralError('PATCH_CONFLICT', message, hint);
+  const unlocked = conflicts.find(({ source, id }) => !own(own(lock.ours.sources, source)?.skills, id));
+  const keys = unique([...dropping, ...conflicts].map(skillKey)).join(' ');
+  const giveUp = conflicts.every(({ labels }) => labels === EDITS_LABELS)
+    ? 'drop your edits with `skill-central install --force`'
+    : unlocked
+      ? `delete ${shown(project, patchFileOf(project, unlocked.source, unlocked.id))}`
+      : `give up the whole patch, with everyone's changes, by \`skill-central patch --drop ${keys}\``;
+  return new SkillCentralError(
+    'PATCH_CONFLICT',
+    withDetails(headline, files, files.length),
+    `${resolve}, or ${giveUp}`,
+  );
 }
 
-export function fileOf(project: Project, conflict: Conflict): string {
-  return path.join(folderOf(project, conflict), conflict.marked.path);
+/** No symlink may lead there: a cloned project could have any file taken for a resolution. */
+export function fileOf(project: Project, { source, id, marked }: Conflict): string {
+  return cachePath(project, '.conflicts', source, id, nameOf(marked), marked.path);
 }
 
 function folderOf(project: Project, { source, id, marked }: Conflict): string {

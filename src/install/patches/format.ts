@@ -77,7 +77,12 @@ export function applyToFile(old: SkillFile | undefined, part: FilePatch): SkillF
 /** The result of a patch, sorted, once it is known to be a skill that is safe to write. */
 export function checkedFiles(files: readonly SkillFile[], before: readonly SkillFile[], name: PatchName): SkillFile[] {
   const [paths, oldPaths] = [files.map(({ path }) => path), before.map(({ path }) => path)];
-  assertSafePaths(paths, name.file);
+  try {
+    assertSafePaths(paths, name.file);
+  } catch (error) {
+    const hint = `rename that file in the installed skill and run \`skill-central patch ${name.id}\`, or give the patch up with \`--drop\``;
+    throw Object.assign(error as Error, { hint });
+  }
   if (mainFileOf(paths) !== mainFileOf(oldPaths)) refuse(name, 'leaves no skill behind');
   return sortedBy(files, ({ path }) => path);
 }

@@ -4,13 +4,15 @@ import { type InstallRecord, installOf, slotFolder } from '../../project/receipt
 import { fingerprint, manifestOf } from '../../skill/integrity.ts';
 import { parseSkill } from '../../skill/read-skill.ts';
 import { mainFileOf, type SkillFile } from '../../skill/skill.ts';
-import { holdsSecrets } from '../../skill/stray-files.ts';
+import { isPrivate } from '../../skill/stray-files.ts';
 import { assertSafePaths } from '../../skill/trees/safe-path.ts';
 import { hasZeroedBlock, isRemnantOf } from '../../support/disk/damage.ts';
-import { SkillCentralError } from '../../support/error.ts';
+import { SkillCentralError, withDetails } from '../../support/error.ts';
 import { warning } from '../../support/finding.ts';
 import { isBinary } from '../../support/text/decode.ts';
+import { listOf } from '../../support/text/wording.ts';
 import { readFound } from '../fetch/installed-copy.ts';
+import { EDITS_LABELS } from './conflicts.ts';
 import { findPatch } from './find-patch.ts';
 import { pairByPath } from './format.ts';
 import { mergeAndResolve, type PatchJob } from './job.ts';
@@ -25,9 +27,7 @@ export interface HandEdits {
   read: WrittenFile[];
 }
 
-const LABELS = ['your edits', "the team's version"] as const;
-
-/** Nothing if the skill is not installed. `force` takes even what looks like damage or a secret. */
+/** Nothing if the skill is not installed. `force` takes even what looks like damage, and dot files. */
 export async function readHandEdits(job: PatchJob, force: boolean): Promise<HandEdits | undefined> {
   const { project, receipt } = job.transaction;
   const { slot, record } = installOf(receipt, job.skill) ?? { slot: job.skill.slot, record: undefined };
@@ -49,15 +49,24 @@ export async function readHandEdits(job: PatchJob, force: boolean): Promise<Hand
   const read = unwritten(manifestOf(files));
   if (force) return { base, files, read };
 
-  const secret = workIn(found, record?.files ?? []).find(holdsSecrets);
-  if (secret) {
-    const hint =
-      'move it elsewhere and run `skill-central install --force`; if it holds no secret, record it with `--force`';
-    throw new SkillCentralError('EDITED', 'was edited, and a patch would give it to the whole team', hint, {
-      file: `${label}/${secret}`,
-    });
+  // Upstream may ship an `.env`, but what a person fills into it is theirs.
+  const dotFiles = workIn(found, record?.files ?? []).filter(isPrivate);
+  if (dotFiles.length > 0) {
+    const headline = 'these dot files were edited, and a patch would give them to the whole team:';
+    const hint = 'move them elsewhere and run this again, which restores them; if none holds a secret, give `--force`';
+    throw new SkillCentralError(
+      'EDITED',
+      withDetails(
+        headline,
+        dotFiles.map((path) => `${label}/${path}`),
+        dotFiles.length,
+      ),
+      hint,
+    );
   }
-  return { base, files: withoutDamage(job, label, base ?? [], files), read };
+  if (found.private.length > 0) project.context.reporter.note(`Left out as private: ${listOf(found.private)}`);
+  const movedAway = base?.filter(({ path }) => isPrivate(path) && !paths.includes(path)) ?? [];
+  return { base, files: [...withoutDamage(job, label, base ?? [], files), ...movedAway], read };
 }
 
 /** After a pull the edited copy is of an older pin or patch. So only the step from that to the edits is taken. */
@@ -66,7 +75,7 @@ export async function withHandEdits(
   { base, files }: HandEdits,
   locked: SkillFile[],
 ): Promise<SkillFile[]> {
-  const merged = await mergeAndResolve(job, { base, ours: files, theirs: locked }, LABELS);
+  const merged = await mergeAndResolve(job, { base, ours: files, theirs: locked }, EDITS_LABELS);
   const { project, receipt } = job.transaction;
   const main = mainFileOf(locked.map(({ path }) => path));
   const file = `${shown(project, slotFolder(project, (installOf(receipt, job.skill) ?? job.skill).slot))}/${main}`;

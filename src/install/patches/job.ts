@@ -1,10 +1,11 @@
 import type { LockedSkill } from '../../project/lock/lock.ts';
-import { shown } from '../../project/project.ts';
+import { patchFileOf, shown } from '../../project/project.ts';
 import { parseSkill } from '../../skill/read-skill.ts';
 import { mainFileOf, type SkillFile } from '../../skill/skill.ts';
 import type { Upstream } from '../fetch/upstream.ts';
 import type { Transaction } from '../transaction.ts';
 import { type Conflict, fileOf, resolutionOf } from './conflicts.ts';
+import type { PatchName } from './format.ts';
 import { type Merge, mergeFiles, type ThreeWays } from './merge-files.ts';
 import type { Labels } from './merge-text.ts';
 
@@ -16,6 +17,10 @@ export interface PatchJob {
   upstream: Upstream;
   /** The conflicts whose resolutions have been taken up so far. */
   resolved: Conflict[];
+}
+
+export function patchNameOf({ transaction: { project }, skill }: PatchJob): PatchName {
+  return { file: shown(project, patchFileOf(project, skill.source, skill.id)), id: skill.servedId };
 }
 
 /** Ends a job at the first merge that needs a person. */

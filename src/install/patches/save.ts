@@ -2,22 +2,23 @@ import { type Lock, lockedSkillsOf } from '../../project/lock/lock.ts';
 import { type Project, patchFileOf, shown } from '../../project/project.ts';
 import { own } from '../../support/collections.ts';
 import { type Finding, warning } from '../../support/finding.ts';
-import { forgetConflicts } from './conflicts.ts';
+import { fileOf, forgetConflicts } from './conflicts.ts';
 import { storePatch } from './store.ts';
 import type { PatchOutcome } from './task.ts';
 
-/** Before the lock is written. */
+/** Before the lock is written. A patch is a person's work: it is deleted only on request, or once upstream has it. */
 export function storePatches(project: Project, outcomes: readonly PatchOutcome[]): void {
-  for (const { source, id, patch } of outcomes) if (patch) storePatch(project, source, id, patch);
+  for (const { source, id, patch } of outcomes) storePatch(project, source, id, patch);
 }
 
-/** After the lock is written. A patch is a person's work: it is deleted only on request, or once upstream has it. */
+/** After the lock is written. */
 export function retirePatches(project: Project, before: Lock, after: Lock, outcomes: readonly PatchOutcome[]): void {
   const entryIn = (lock: Lock, { source, id }: { source: string; id: string }): string | undefined =>
     own(own(lock.sources, source)?.skills, id)?.integrity;
   for (const outcome of outcomes) {
     const { source, id, patch, resolved = [] } = outcome;
-    if (!patch) storePatch(project, source, id, undefined);
+    for (const conflict of resolved)
+      project.context.reporter.note(`Took your resolution in ${shown(project, fileOf(project, conflict))}`);
     if (!patch || resolved.length > 0 || entryIn(before, outcome) !== entryIn(after, outcome))
       forgetConflicts(project, source, id, resolved);
   }
@@ -28,7 +29,8 @@ export function retirePatches(project: Project, before: Lock, after: Lock, outco
 }
 
 export function unusedPatch(project: Project, source: string, id: string): Finding {
-  const hint = `it is applied when that skill is added, or by \`skill-central patch ${id}\`; if the source has a new name, move it to that folder first`;
+  const hint =
+    'it applies again if that skill is added back; if the skill or its source has a new name, rename the file to match and `patch` that skill; otherwise delete it';
   const place = { file: shown(project, patchFileOf(project, source, id)) };
   return warning('UNUSED_PATCH', `is kept, but the lock applies it to no \`${id}\` of \`${source}\``, hint, place);
 }

@@ -28,10 +28,7 @@ export function readPatchFile(project: Project, source: string, id: string): Buf
 export function readLockedPatch(project: Project, source: string, id: string, hash: string): Buffer | undefined {
   const isIt = (patch: Buffer | undefined): Buffer | undefined =>
     patch && contentHash(patch) === hash ? patch : undefined;
-  return (
-    isIt(readPatchFile(project, source, id)) ??
-    isIt(readIfThere(path.join(project.cacheFolder, REPLACED_PATCHES, hash)))
-  );
+  return isIt(readPatchFile(project, source, id)) ?? isIt(readIfThere(cachePath(project, REPLACED_PATCHES, hash)));
 }
 
 /** For a patch file that is not the one whose hash the lock has. */

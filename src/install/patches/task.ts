@@ -69,6 +69,8 @@ export function patchTasks(
     // Reading checks the hash, so even an install with nothing to do notices a patch that was altered.
     const patch = old?.locked.patch === undefined ? undefined : readLockedPatch(project, source, id, old.locked.patch);
     const keepsFile = !mayChangeLock(intent.lock);
+    // A command that was killed may have replaced the file, and not yet the lock.
+    const isOnFile = patch !== undefined && readPatchFile(project, source, id)?.equals(patch) === true;
     const base = patch && (madeOn(patch) ?? old?.locked);
     tasks.set(key, {
       previous: old && { ...originOf(old), patch: old.locked.patch },
@@ -76,7 +78,7 @@ export function patchTasks(
       records,
       force: action === 'record all',
       keepsFile,
-      isPressing: records || isContested || !patch || (!keepsFile && base?.integrity !== locked.integrity),
+      isPressing: records || isContested || !isOnFile || (!keepsFile && base?.integrity !== locked.integrity),
     });
   }
   return tasks;

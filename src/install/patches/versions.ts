@@ -1,6 +1,5 @@
 /** Patches are never merged as text. Each is applied to the files that it was made on, and the results are merged. */
 import { type LockedSkill, lockedSkillsOf, type Origin, originOf } from '../../project/lock/lock.ts';
-import { patchFileOf, shown } from '../../project/project.ts';
 import { contentHash } from '../../skill/integrity.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { hasCode } from '../../support/error.ts';
@@ -10,7 +9,7 @@ import { pastLocks } from '../history.ts';
 import type { Transaction } from '../transaction.ts';
 import { applyPatch, tryPatch } from './format.ts';
 import { madeOn } from './header.ts';
-import { mergeAndResolve, type PatchJob, withResolutions } from './job.ts';
+import { mergeAndResolve, type PatchJob, patchNameOf, withResolutions } from './job.ts';
 import { type Merge, mergeFiles } from './merge-files.ts';
 import { placeWithoutBase } from './without-base.ts';
 
@@ -75,9 +74,8 @@ async function plainVersion(job: PatchJob, origin: Origin): Promise<Version | un
 }
 
 async function patchedVersion(job: PatchJob, pinned: Origin, patch: Buffer): Promise<Version> {
-  const { transaction, skill, upstream } = job;
-  const label = shown(transaction.project, patchFileOf(transaction.project, skill.source, skill.id));
-  const name = { file: label, id: skill.servedId };
+  const { transaction, upstream } = job;
+  const name = patchNameOf(job);
   const header = madeOn(patch);
   const base = await plainVersion(job, header ?? pinned);
   if (base && header) return { ...base, files: applyPatch(base.upstream, patch, name) };

@@ -77,7 +77,10 @@ export function withEntries(lock: Lock, changes: readonly EntryChange[]): Lock {
 /** Which of upstream's files a skill is: enough to fetch them, and to know them again. */
 export interface Origin extends Pick<LockEntry, 'path' | 'omit' | 'integrity'>, Pick<LockedSource, 'commit' | 'tag'> {}
 
-export function originOf({ from: { commit, tag }, locked: { path, omit, integrity } }: LockedSkill): Origin {
+export function originOf({
+  from: { commit, tag },
+  locked: { path, omit, integrity },
+}: Pick<LockedSkill, 'from' | 'locked'>): Origin {
   return { commit, tag, path, omit, integrity };
 }
 

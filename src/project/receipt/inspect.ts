@@ -44,8 +44,11 @@ export function inspectFolder(folder: string, written: readonly WrittenFile[]): 
     for (const entry of entries ?? []) {
       const path = joinPath(parent, entry.name);
       if (isLitter(entry.name) && !isOurs(path)) continue;
-      if (isPrivate(path) && !isOurs(path)) found.private.push(path);
-      else if (entry.isDirectory()) visit(path);
+      if (isPrivate(path) && !isOurs(path)) {
+        const isEmpty =
+          entry.isDirectory() && unlessUnreadable(() => fs.readdirSync(`${folder}/${path}`))?.length === 0;
+        if (!isEmpty) found.private.push(path);
+      } else if (entry.isDirectory()) visit(path);
       else {
         const file = unlessUnreadable(() => inspectFile(`${folder}/${path}`, path, known.get(path)));
         found.files.push(file ?? { path, fingerprint: UNREADABLE, stamp: '' });

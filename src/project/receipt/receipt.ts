@@ -4,7 +4,7 @@ import { contentHash, integrityOf, type Manifest } from '../../skill/integrity.t
 import { linkedSiblings } from '../../skill/links.ts';
 import { mainFileOf, type SkillFile } from '../../skill/skill.ts';
 import { writeAtomically } from '../../support/disk/replace.ts';
-import type { LockedSkill } from '../lock/lock.ts';
+import { type LockedSkill, type SkillName, skillKey } from '../lock/lock.ts';
 import type { Project } from '../project.ts';
 import { editsOf, inspectFolder, manifestFrom, unwritten, type WrittenFile } from './inspect.ts';
 import validateReceipt from './receipt.schema.json?validator';
@@ -45,6 +45,8 @@ export interface Receipt {
   aliases: Record<string, string>;
 }
 
+const installs = new WeakMap<Receipt['skills'], Map<string, { slot: string; record: InstallRecord }>>();
+
 /** A damaged receipt counts as none: `install` then knows the skills by their content. */
 export function readReceipt(project: Project): Receipt {
   const receipt = parseReceipt(project.receiptFile) ?? { skills: {}, native: {}, aliases: {} };
@@ -69,6 +71,7 @@ export function recordsPin(
   { source, locked }: LockedSkill,
 ): record is InstallRecord {
   if (record?.source !== source || record.integrity !== locked.integrity || record.patch !== locked.patch) return false;
+  if (record.main !== mainFileOf(record.files.map((file) => file.path))) return false;
   return record.patch !== undefined || integrityOf(manifestFrom(record.files)) === locked.integrity;
 }
 
@@ -94,13 +97,12 @@ export function recordFor(
 }
 
 /** Where a skill is installed. After a pull, that need not be where the lock puts it. */
-export function installOf(
-  { skills }: Receipt,
-  { source, id, slot }: LockedSkill,
-): { slot: string; record: InstallRecord } | undefined {
-  const holdsIt = (name: string): boolean => skills[name]?.source === source && skills[name].id === id;
-  const found = holdsIt(slot) ? slot : Object.keys(skills).find(holdsIt);
-  return found === undefined ? undefined : { slot: found, record: skills[found] as InstallRecord };
+export function installOf({ skills }: Receipt, skill: SkillName): { slot: string; record: InstallRecord } | undefined {
+  const bySkill =
+    installs.get(skills) ??
+    new Map(Object.entries(skills).map(([slot, record]) => [skillKey(record), { slot, record }]));
+  installs.set(skills, bySkill);
+  return bySkill.get(skillKey(skill));
 }
 
 export function appliedPatch(record: InstallRecord | undefined): Buffer | undefined {
