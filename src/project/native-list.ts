@@ -28,12 +28,9 @@ export function writeNativeList(folder: string, names: readonly string[]): void 
 
 /** Ours are the two markers and the entries that touch one, so that a list which has lost either end is still known. */
 function divide(text: string): { ours: string; theirs: string } {
-  const lines: string[] = text.match(/\0+|[^\0\n]*\n|[^\0\n]+/g) ?? [];
-  // A power cut leaves zeros, and perhaps the end of a marker after them.
-  const isDebris = (line: string, at: number): boolean =>
-    line[0] === '\0' ||
-    (lines[at - 1]?.[0] === '\0' && [OPENING, CLOSING].some((marker) => marker.endsWith(line.trimEnd())));
-  const isOurs = lines.map(isDebris);
+  const lines: string[] = text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  // A line that a power cut has put zeros in is of no use to anyone.
+  const isOurs = lines.map((line) => line.includes('\0'));
   for (const [at, line] of lines.entries()) {
     const isCut = !line.endsWith('\n');
     const marks = (marker: string): boolean => (isCut ? marker.startsWith(line) : line.trimEnd() === marker);
@@ -42,10 +39,9 @@ function divide(text: string): { ours: string; theirs: string } {
     isOurs[at] = true;
     for (let next = at + step; isEntry(lines[next] ?? ''); next += step) isOurs[next] = true;
   }
-  const theirs = lines.filter((_, at) => !isOurs[at]);
   return {
     ours: lines.filter((_, at) => isOurs[at]).join(''),
-    theirs: theirs.map((line, at) => (at === theirs.length - 1 || line.endsWith('\n') ? line : `${line}\n`)).join(''),
+    theirs: lines.filter((_, at) => !isOurs[at]).join(''),
   };
 }
 

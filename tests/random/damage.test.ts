@@ -96,7 +96,7 @@ const COMMANDS = {
 const ADVICE = [
   [/permission|readable/i, ({ files }) => files.forEach((file) => fs.existsSync(file) && fs.chmodSync(file, 0o644))],
   [/restore it from git|fix the (syntax|file)|correct it/, ({ restore }) => restore()],
-  [/^delete it|or delete it$/, ({ project, place }) => project.write({ [place]: null })],
+  [/^delete it|or delete it/, ({ project, places }) => places.forEach((place) => project.write({ [place]: null }))],
 ];
 
 function setUp() {
@@ -166,10 +166,10 @@ async function attempt(project, command) {
   const complaints = [...printed, ...listed.filter(({ severity }) => severity !== 'info')].filter(
     ({ message, code }) => !/NOT_ON_PATH|CANNOT_START|DAMAGED/.test(`${code} ${message}`),
   );
-  // These say in their answer that something is off, and `doctor` says what.
+  // These say in their answer that something is off, and `install` says what.
   const isMarked =
     /"edited": true|"state": "[^"]*(edited|not installed|config changed|not locked)/.test(stdout) || answer.failed;
-  if (isMarked) complaints.push({ hint: '`skill-central doctor`' });
+  if (isMarked) complaints.push({ hint: '`skill-central install`, `skill-central install --global`' });
   if (status !== 0) expect(complaints, stdout).not.toEqual([]);
   return { answer, complaints, status };
 }
@@ -182,12 +182,18 @@ async function followHints(context, command, log, depth = 0) {
     if (complaints.length === 0) return answer;
     const [{ message = '', hint }] = complaints;
     const advice = ADVICE.find(([pattern]) => pattern.test(hint))?.[1];
-    const next = /`skill-central ([^`]+)`/.exec(hint)?.[1];
+    const named = [...hint.matchAll(/`skill-central ([^`]+)`/g)].map(([, words]) => words);
+    const [next] = named;
     const option = /^drop them too with `(--force)`/.exec(hint)?.[1];
     if (option) return followHints(context, `${command} ${option}`, log, depth + 1);
     expect(advice ?? next, `no way to follow: ${hint}`).toBeDefined();
-    advice?.({ ...context, place: message.split(':')[0] });
-    if (next && next !== command && !/restore it from git/.test(hint)) await followHints(context, next, log, depth + 1);
+    advice?.({
+      ...context,
+      places: message.match(/(?<=^(warning: )?)[^\s:]+(?=:)/gm)?.filter((place) => place !== 'warning'),
+    });
+    // Where a hint offers a choice, the first way is taken.
+    const steps = /restore it from git/.test(hint) ? [] : /or/.test(hint) ? named.slice(0, 1) : named;
+    for (const step of steps.filter((one) => one !== command)) await followHints(context, step, log, depth + 1);
     if (status === 0 && /^(remove|new)/.test(command)) return answer;
   }
   throw new Error(`the hints go round in a circle:\n${log.join('\n')}`);

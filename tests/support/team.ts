@@ -229,7 +229,9 @@ export class Team {
   async install(clone, expected) {
     const [wasEdited, onDisk] = [this.isEdited(clone), readSkill(clone, INSTALLED)];
     const files = await this.settle(clone, { ...expected, mayStop: wasEdited }, 'install');
-    if (!wasEdited || isDeepStrictEqual(files, onDisk)) return this.expectInstalled(clone, files);
+    // An edited file that the merge has given the same text is no longer in the way.
+    const isInTheWay = (file) => ![clone.installed[file], files[file]].includes(onDisk[file]);
+    if (!FILES.some(isInTheWay)) return this.expectInstalled(clone, files);
     expect(readSkill(clone, INSTALLED)).toEqual(onDisk);
     clone.write(below('plain', files));
     this.count('hand edits across a merge');
