@@ -17,6 +17,15 @@ function upstream() {
   };
 }
 
+const sha256 = (text) => createHash('sha256').update(text).digest('hex');
+const fromGitHub = (id, fields = {}) => ({
+  source: 'o/r',
+  sourceType: 'github',
+  skillPath: `skills/${id}/SKILL.md`,
+  ...fields,
+});
+const lockOf = (version, skills) => JSON.stringify({ version, skills });
+
 test('from skills-lock.json: says what differs and what it could not carry over, and leaves the file', () => {
   const { world, repo, project } = upstream();
   const entry = (id) => ({
@@ -54,15 +63,6 @@ test('from agents.toml: keeps the recorded commit, and one failing source does n
   expect([project.ids(), project.lock().sources['o-r'].commit]).toEqual([['a', 'held'], commit]);
   world.teammate(project).ok('install', '--frozen');
 });
-
-const sha256 = (text) => createHash('sha256').update(text).digest('hex');
-const fromGitHub = (id, fields = {}) => ({
-  source: 'o/r',
-  sourceType: 'github',
-  skillPath: `skills/${id}/SKILL.md`,
-  ...fields,
-});
-const lockOf = (version, skills) => JSON.stringify({ version, skills });
 
 test('from skills-lock.json of version 2, whose hash may be empty', () => {
   const { repo, project } = upstream();

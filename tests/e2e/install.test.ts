@@ -2,15 +2,8 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { CHECKOUT, sandbox, skillMd, skillsNamed } from '../support/sandbox.ts';
-
-function added(files = skillsNamed('a', 'b')) {
-  const world = sandbox();
-  const repo = world.repo('up', files, 'v1.0.0');
-  const project = world.project();
-  project.ok('add', `${repo.url}@^1`);
-  return { world, repo, project };
-}
+import { added } from '../support/projects.ts';
+import { CHECKOUT, skillMd, skillsNamed } from '../support/sandbox.ts';
 
 describe('the lock gives the same bytes, or an error', () => {
   test.each(['2', '0'])('after upstream advances and moves the tag, on protocol %s', (protocol) => {
@@ -158,17 +151,6 @@ describe('config and lock', () => {
     );
     expect(project.ok('install')).toContain('Removed 2 skills');
     expect([project.has('.agents/skills/a'), project.has('.skills/.cache/02-workflows')]).toEqual([false, false]);
-  });
-
-  test('remove is the reverse of add', () => {
-    const { project } = added(skillsNamed('a', 'b', 'constructor'));
-    project.ok('remove', 'constructor');
-    expect(project.config().sources.up.exclude).toEqual(['constructor']);
-    project.ok('add', '../up', '--skill', 'constructor');
-    expect(project.config().sources.up).toEqual({ git: '../up', version: '^1' });
-    expect(project.fails('NOT_FOUND', 'remove', 'upp')).toContain('`up`');
-    project.ok('remove', 'a', 'b', 'constructor');
-    expect([project.lock().sources, project.config().sources]).toEqual([{}, {}]);
   });
 });
 

@@ -1,7 +1,23 @@
+import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { promptYaml, sandbox, skillMd, skillsNamed } from '../support/sandbox.ts';
 
 const summary = ({ findings }) => findings.map(({ severity, code, file }) => `${severity} ${code} ${file}`);
+
+test('validate fails on a broken file, folder or archive, and --strict on a breach of the spec', () => {
+  const project = sandbox()
+    .project()
+    .write({
+      'bad.json': '{"id": "x"}',
+      'odd/SKILL.md': skillMd('other'),
+      'empty/x.txt': '',
+      'none.zip': zipSync({ x: Buffer.alloc(1) }),
+    });
+  const statuses = [['bad.json'], ['none.zip'], ['empty'], ['missing'], ['odd/SKILL.md'], ['odd', '--strict']].map(
+    (args) => project.run('validate', ...args).status,
+  );
+  expect(statuses).toEqual([1, 1, 1, 1, 0, 1]);
+});
 
 describe('a repository is read as add reads it', () => {
   const files = {

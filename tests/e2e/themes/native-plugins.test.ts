@@ -1,6 +1,6 @@
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { sandbox, skillMd, skillsNamed } from '../support/sandbox.ts';
+import { sandbox, skillMd, skillsNamed } from '../../support/sandbox.ts';
 
 const MANIFEST = '.claude-plugin/plugin.json';
 const PLUGIN = {
@@ -16,6 +16,7 @@ const inSkill = (files) => Object.fromEntries(Object.entries(files).map(([file, 
 const NATIVE = '.claude/skills/a';
 const filesIn = (folder, place = NATIVE) =>
   Object.entries(folder.snapshot(place)).flatMap(([file, content]) => (content === '/' ? [] : file));
+
 /** The arguments of the command that a message gives. */
 const commandIn = (text) => /`skill-central (install[^`]*)`/.exec(text)[1].split(' ');
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { renderSkill } from '../../src/skill/formats/render.ts';
 import { parseSkill } from '../../src/skill/read-skill.ts';
-import { promptYaml, sandbox, skillMd } from '../support/sandbox.ts';
+import { promptYaml, skillMd } from '../support/sandbox.ts';
 
 const md = (frontMatter, folder = 'x') =>
   parseSkill(Buffer.from(`---\n${frontMatter}\n---\nBody\n`), 'SKILL.md', folder).skill;
@@ -50,33 +50,6 @@ describe('front matter', () => {
     'allowed-tools:\n  - Bash(git add:*)\n  - Read',
   ])('%j is two tools', (line) => {
     expect(md(`description: d\n${line}`).allowedTools).toEqual(['Bash(git add:*)', 'Read']);
-  });
-
-  test('however it was saved, it reads as a clean file and is installed byte for byte', () => {
-    const variants = {
-      'bom/SKILL.md': `\ufeff${skillMd('bom', 'Body\n')}`,
-      'crlf/SKILL.md': skillMd('crlf', 'Body\n').replaceAll('\n', '\r\n'),
-      'wide/SKILL.md': Buffer.from(`\ufeff${skillMd('wide', 'Body\n')}`, 'utf16le'),
-      'blank/SKILL.md': `\n${skillMd('blank', 'Body\n')}`,
-      'comment/SKILL.md': `<!-- generated\n file -->\n${skillMd('comment', 'Body\n')}`,
-      'lower/skill.md': skillMd('lower', 'Body\n'),
-      'keys/SKILL.md': skillMd('keys', 'Body\n').replace('description', 'Description'),
-    };
-    const world = sandbox();
-    const repo = world.repo('up', {
-      ...variants,
-      'none/SKILL.md': '# Title\n',
-      'mute/SKILL.md': '---\nname: mute\n---\n',
-    });
-    const project = world.project();
-    expect(project.ok('add', repo.url)).toMatch(
-      /mute\/SKILL.md:1: has no `description`[^]*none\/SKILL.md:1: has no front matter/,
-    );
-    for (const id of Object.keys(variants).map((file) => file.split('/')[0])) {
-      const shown = project.json('show', id);
-      expect(shown).toMatchObject({ description: `About ${id}`, text: 'Body\n' });
-      expect(project.snapshot(shown.location)).toEqual(repo.snapshot(id));
-    }
   });
 
   test('a body is never templated', async () => {

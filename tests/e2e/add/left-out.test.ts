@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { commandsIn } from '../support/commands-in.ts';
-import { sandbox, skillMd, skillsNamed } from '../support/sandbox.ts';
+import { commandsIn } from '../../support/commands-in.ts';
+import { sandbox, skillMd, skillsNamed } from '../../support/sandbox.ts';
 
 describe('skills that a source only points to', () => {
   function withSubmodules(files) {

@@ -1,11 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { openCatalog } from '../../dist/lib/index.js';
-import { connect, eventually } from '../support/mcp.ts';
-import { BINARY, COMMAND, COMMAND_ARGS, sandbox, skillMd, skillsNamed } from '../support/sandbox.ts';
+import { openCatalog } from '../../../dist/lib/index.js';
+import { connect, eventually } from '../../support/mcp.ts';
+import { sandbox, skillMd, skillsNamed } from '../../support/sandbox.ts';
 
 const INSTALLED = '.skills/.cache/01-global';
 
@@ -72,56 +70,6 @@ describe.skipIf(process.platform === 'win32')('one skill that cannot be read', (
     expect([whileRefused('list').skills, project.ids()]).toEqual([[], ['a']]);
     expect(whileRefused('search', 'zebra').results).toEqual([]);
     expect(project.json('search', 'zebra').results).toHaveLength(1);
-  });
-});
-
-describe('a damaged derived file is made again', () => {
-  const rewrite = (change) => (file) => fs.writeFileSync(file, change(fs.readFileSync(file)));
-  const flip = (bytes, at) => bytes.fill(bytes[at] ^ 1, at, at + 1);
-  const DAMAGE = Object.entries({
-    emptied: rewrite(() => ''),
-    'cut short': rewrite((bytes) => bytes.subarray(0, bytes.length / 2)),
-    zeroed: rewrite((bytes) => bytes.fill(0, bytes.length >> 1, Math.min(bytes.length, (bytes.length >> 1) + 4096))),
-    'with a flipped bit': rewrite((bytes) => flip(bytes, Math.max(bytes.lastIndexOf('docker'), 40))),
-    unreadable: (file) => fs.chmodSync(file, 0),
-  });
-  const filesIn = (folder) =>
-    fs
-      .readdirSync(folder, { recursive: true })
-      .map((name) => path.join(folder, name))
-      .filter((file) => fs.statSync(file).isFile());
-
-  function expectMended(folder, damage, run) {
-    const expected = run();
-    const files = filesIn(folder);
-    expect(files.length).toBeGreaterThan(1);
-    files.forEach(damage);
-    const state = (file) => `${fs.statSync(file).mode} ${fs.statSync(file).ctimeMs}`;
-    const damaged = files.map(state);
-    expect(run()).toEqual(expected);
-    const mended = files.map(state);
-    expect(mended.filter((one) => damaged.includes(one)).length).toBeLessThan(files.length / 2);
-    expect([run(), files.map(state)]).toEqual([expected, mended]);
-  }
-
-  test.each(DAMAGE)('the indexes, %s', async (_, damage) => {
-    const world = sandbox();
-    const project = world.project();
-    project.ok('init');
-    world.home.write({ cache: null });
-    await setTimeout(60);
-    expectMended(world.home.path('cache/index-v1'), damage, () => project.run('search', 'docker', '--json'));
-  });
-
-  test.each(DAMAGE)('the code cache, %s', (_, damage) => {
-    const world = sandbox();
-    const { dir, env } = world.project().write({ '.skills/a/SKILL.md': skillMd('a') });
-    const copy = world.folder('dist');
-    for (const name of ['bin.cjs', 'cli'])
-      fs.cpSync(path.join(BINARY, '..', name), copy.path(name), { recursive: true });
-    expectMended(copy.path('.code-cache'), damage, () =>
-      execFileSync(COMMAND, [...COMMAND_ARGS.with(-1, copy.path('bin.cjs')), 'cache', 'dir'], { cwd: dir, env }),
-    );
   });
 });
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { sandbox, skillMd } from '../support/sandbox.ts';
+import { sandbox, skillMd } from '../../support/sandbox.ts';
 
 /** A zip whose second file has these bytes for a name, with no mark of their encoding. */
 function zipNaming(name) {

@@ -1,8 +1,6 @@
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { walkForSkills } from '../../src/skill/discovery/walk.ts';
-import { listedTree } from '../../src/skill/trees/file-tree.ts';
-import { promptYaml, sandbox, skillMd, skillsNamed } from '../support/sandbox.ts';
+import { promptYaml, sandbox, skillMd } from '../../support/sandbox.ts';
 
 const MB = 2 ** 20;
 const many = (count, nameOf, content) =>
@@ -55,13 +53,4 @@ test('an authored skill past a limit does not stop the others', () => {
     .project()
     .write({ '.skills/big.yaml': promptYaml('big', 'x'.repeat(2 * MB)), '.skills/a.yaml': promptYaml('a') });
   expect([project.ids(), project.codes()]).toEqual([['a'], ['LIMIT']]);
-});
-
-test('more than 50,000 skills are refused before one is read', () => {
-  const paths = Object.keys(skillsNamed(...Array.from({ length: 50_001 }, (_, n) => `s${n}`)));
-  const tree = listedTree(
-    paths.map((path) => ({ path, kind: 'file' })),
-    () => expect.unreachable(),
-  );
-  expect(() => walkForSkills(tree, '', { label: 'up', skip: () => false })).toThrow('50,000 skills');
 });

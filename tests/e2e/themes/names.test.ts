@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { commandsIn } from '../support/commands-in.ts';
-import { connect } from '../support/mcp.ts';
-import { sandbox, skillMd, skillsNamed } from '../support/sandbox.ts';
+import { commandsIn } from '../../support/commands-in.ts';
+import { connect } from '../../support/mcp.ts';
+import { sandbox, skillMd, skillsNamed } from '../../support/sandbox.ts';
 
 const hash = (text) => createHash('sha256').update(text).digest('hex').slice(0, 6);
 const pathsIn = (project) => Object.values(project.lock().sources.up.skills).map(({ path }) => path);

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { sandbox, skillMd, skillsNamed } from '../support/sandbox.ts';
+import { sandbox, skillMd, skillsNamed } from '../../support/sandbox.ts';
 
 /** A commit that git itself would not let anyone stage: the skill `a`, with a folder and a file of these names. */
 function forgeCommit(repo, folderName, fileName) {

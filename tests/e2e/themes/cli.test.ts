@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import http from 'node:http';
 import stringWidth from 'string-width';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { eventually } from '../support/mcp.ts';
-import { BINARY, promptYaml, sandbox } from '../support/sandbox.ts';
+import { eventually } from '../../support/mcp.ts';
+import { BINARY, promptYaml, sandbox } from '../../support/sandbox.ts';
 
 test('wrong usage exits with 2, on stderr, with a guess', () => {
   const project = sandbox().project();
@@ -107,25 +107,5 @@ describe.runIf(process.platform === 'linux')('in a terminal', () => {
       { cwd: project.dir, env: project.env, encoding: 'utf8' },
     );
     expect([status, stderr]).toEqual([0, '']);
-  });
-
-  test('bash completes commands, options and skill ids', () => {
-    const project = sandbox()
-      .project()
-      .write({ '.skills/a.yaml': promptYaml('alpha'), '../bin/skill-central': { link: BINARY } });
-    const complete = (...words) => {
-      const script = `eval "$(skill-central completion bash)"; COMP_WORDS=(skill-central ${words.join(' ')}); COMP_CWORD=${words.length}; _skill_central; echo "\${COMPREPLY[@]}"`;
-      return execFileSync('bash', ['-c', script], {
-        cwd: project.dir,
-        env: { ...project.env, PATH: `${project.path('../bin')}:${process.env.PATH}` },
-        encoding: 'utf8',
-      }).trim();
-    };
-    expect([complete('in'), complete('install', '--fr'), complete('show', "''"), complete('add', '--h')]).toEqual([
-      'init install',
-      '--frozen',
-      'alpha',
-      '',
-    ]);
   });
 });

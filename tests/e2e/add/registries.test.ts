@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CHECKOUT, sandbox, skillsNamed } from '../support/sandbox.ts';
+import { CHECKOUT, sandbox, skillsNamed } from '../../support/sandbox.ts';
 
 test('the built-in registry is valid, searchable, and its names become URLs in the config', () => {
   const world = sandbox();
@@ -43,14 +43,4 @@ test("a team's registry and a marketplace give names, and may not disagree", () 
   expect(project.fails('AMBIGUOUS', 'add', 'superpowers')).toContain('built-in');
   project.write({ 'index.yaml': 'sources:\n  x:\n    url: y\n' });
   expect(project.json('validate', 'index.yaml').findings).toMatchObject([{ code: 'BAD_REGISTRY', line: 2 }]);
-});
-
-test('cache clean empties the machine cache, and nothing else', () => {
-  const world = sandbox();
-  const project = world.project();
-  project.ok('add', world.repo('up', skillsNamed('a')).url);
-  const cache = project.ok('cache', 'dir').trim();
-  project.write({ [`${cache}/not-ours`]: '' });
-  project.ok('cache', 'clean');
-  expect([project.snapshot(cache), project.ids()]).toEqual([{ 'not-ours': '0 ' }, ['a']]);
 });

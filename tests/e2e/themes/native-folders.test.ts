@@ -1,13 +1,12 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { connect } from '../support/mcp.ts';
-import { promptYaml, sandbox, skillMd, skillsNamed } from '../support/sandbox.ts';
+import { connect } from '../../support/mcp.ts';
+import { promptYaml, sandbox, skillMd, skillsNamed } from '../../support/sandbox.ts';
 
 const FOLDER = '.agents/skills';
 const LIST = `${FOLDER}/.gitignore`;
 const COPY = `${FOLDER}/mine/SKILL.md`;
 const RECEIPT = '.skills/.cache/.receipt.json';
-
 const NO_LINKS = `require('fs').symlinkSync = () => { throw Object.assign(new Error('no links'), { code: 'EPERM' }); };`;
 const JUNCTIONS = `const fs = require('fs'), path = require('path'), link = fs.symlinkSync;
   fs.symlinkSync = (target, place) => link(path.resolve(path.dirname(place), target), place);`;

@@ -1,0 +1,36 @@
+import { zipSync } from 'fflate';
+import { describe, expect, test } from 'vitest';
+import { promptYaml, sandbox, skillMd } from '../support/sandbox.ts';
+
+describe('a layer folder', () => {
+  test('ignores _ and . names, follows a symlinked skill once, and reports what is broken', () => {
+    const world = sandbox();
+    world.folder('outside').write({ 'linked/SKILL.md': skillMd('linked') });
+    const project = world.project().write({
+      '.skills/deep/er/a.yml': promptYaml('a'),
+      '.skills/_draft.yaml': 'broken',
+      '.skills/.hidden/b.yaml': promptYaml('b'),
+      '.skills/one': { link: '../../outside/linked' },
+      '.skills/two': { link: '../../outside/linked' },
+      '.skills/loop': { link: '.' },
+      '.skills/twin.zip': zipSync({ 'SKILL.md': Buffer.from(skillMd('twin')) }),
+      '.skills/twin/SKILL.md': skillMd('twin'),
+      '.skills/twin/data.json': '[]',
+      '.skills/bad.yaml': 'id: bad\nname: x\ndescription: x\ntype: promt\n',
+    });
+    project.ok('trust', '../outside');
+    expect(project.ids()).toEqual(['a', 'linked', 'twin']);
+    expect(project.skills().twin.location).toBe(project.path('.skills/twin'));
+    expect(project.findings().filter(({ severity }) => severity === 'error')).toMatchObject([
+      { code: 'BAD_SKILL', file: '.skills/bad.yaml', line: 4 },
+      { code: 'DUPLICATE_ID' },
+    ]);
+  });
+
+  test('the project root is found from below, but not past the top of a git repository', () => {
+    const world = sandbox();
+    world.project().write({ '.skills/a.yaml': promptYaml('a'), 'nested/.git/HEAD': '' });
+    expect([world.project('project/src/deep').ids(), world.project('project/nested/src').ids()]).toEqual([['a'], []]);
+    expect(world.project('elsewhere').json('--project', '../project', 'list').skills).toHaveLength(1);
+  });
+});
