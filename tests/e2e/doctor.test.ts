@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { withAcme } from '../support/acme.ts';
 import { promptYaml, sandbox, skillMd, skillsNamed } from '../support/sandbox.ts';
+import { transcript } from '../support/transcript.ts';
 
 describe('doctor', () => {
   test('gives each finding a code, a place and a fix, with no git', () => {
@@ -59,5 +61,43 @@ describe('doctor', () => {
       .project()
       .write({ 'skill-central.yaml': 'layers:\n  - { name: a, path: b, priority: high }\n' });
     expect(project.findings()).toMatchObject([{ severity: 'error', code: 'BAD_CONFIG', line: 2 }]);
+  });
+});
+
+describe('what `doctor` prints', () => {
+  test('a healthy project, and then each finding with its fix', () => {
+    const { project } = withAcme();
+    expect(transcript(project, 'doctor')).toMatchInlineSnapshot(`
+      "exit code: 0
+      ----- stdout -----
+      LAYER          PRIO  COST        TOKENS  SKILLS
+      04-tech-stack    40  ██████████       7  1: react-forms
+      03-domains       30  ████████░░       5  1: docker-images
+      02-workflows     20  █████████░       6  1: code-review
+      01-global        10  ░░░░░░░░░░       0  none
+
+      No problems found
+      ----- stderr -----
+      "
+    `);
+    project.append(project.fileOf('code-review'), 'Check the docs too.\n');
+    project.write({ [project.fileOf('react-forms', '')]: null });
+    expect(transcript(project, 'doctor')).toMatchInlineSnapshot(`
+      "exit code: 1
+      ----- stdout -----
+      LAYER          PRIO  COST        TOKENS  SKILLS
+      04-tech-stack    40  ░░░░░░░░░░       0  none
+      03-domains       30  █████░░░░░       5  1: docker-images
+      02-workflows     20  ██████████      11  1: code-review
+      01-global        10  ░░░░░░░░░░       0  none
+
+      error: .skills/.cache/02-workflows/code-review: \`code-review\` was edited by hand: \`SKILL.md\` [EDITED]
+      hint: keep them with \`skill-central patch code-review\`, or drop them with \`skill-central install --force\`
+      error: .skills/.cache: \`acme-skills\` is not installed as locked: \`react-forms\` missing, or from another pin [NOT_INSTALLED]
+      hint: run \`skill-central install\`
+      2 errors, 0 warnings
+      ----- stderr -----
+      "
+    `);
   });
 });

@@ -2,8 +2,10 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
+import { withAcme } from '../support/acme.ts';
 import { added } from '../support/projects.ts';
 import { CHECKOUT, skillMd, skillsNamed } from '../support/sandbox.ts';
+import { transcript } from '../support/transcript.ts';
 
 describe('the lock gives the same bytes, or an error', () => {
   test.each(['2', '0'])('after upstream advances and moves the tag, on protocol %s', (protocol) => {
@@ -310,5 +312,44 @@ describe('your work is safe', () => {
     delete project.env.NODE_OPTIONS;
     project.ok('update');
     expect(project.has(project.fileOf('a', 'big.txt'))).toBe(true);
+  });
+});
+
+describe('what `install` prints', () => {
+  test('what a teammate gets, and then that nothing is left to do', () => {
+    const { world, project } = withAcme();
+    const teammate = world.teammate(project);
+    world.fakeHosts('teammate-home');
+    expect(transcript(teammate, 'install')).toMatchInlineSnapshot(`
+      "exit code: 0
+      ----- stdout -----
+        02-workflows   + code-review
+        03-domains     + docker-images
+        04-tech-stack  + react-forms
+      Installed 3 skills in [TIME]
+      ----- stderr -----
+      "
+    `);
+    expect(transcript(teammate, 'install')).toMatchInlineSnapshot(`
+      "exit code: 0
+      ----- stdout -----
+      Up to date: 3 skills
+      ----- stderr -----
+      "
+    `);
+  });
+
+  test('why a frozen lock would have to change', () => {
+    const { project } = withAcme();
+    project.replace('skill-central.yaml', '^1', '^2');
+    expect(transcript(project, 'install', '--frozen')).toMatchInlineSnapshot(`
+      "exit code: 1
+      ----- stdout -----
+      ----- stderr -----
+      error: the lock would have to change, but it is frozen [FROZEN]
+        \`acme-skills\` has changed in the config since it was locked
+      hint: run \`skill-central install --no-frozen\`, and commit the lock
+      "
+    `);
   });
 });

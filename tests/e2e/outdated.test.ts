@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { releaseAcme, withAcme } from '../support/acme.ts';
 import { added } from '../support/projects.ts';
 import { sandbox, skillsNamed } from '../support/sandbox.ts';
+import { transcript } from '../support/transcript.ts';
 
 describe('update', () => {
   test('outdated reports the others when one remote is unreachable, and fetches from none that stood still', () => {
@@ -37,5 +39,26 @@ describe('update', () => {
     project.ok('install');
     project.env.GATE = world.folder('gate-2').dir;
     expect(project.ok('outdated').match(/up to date/g)).toHaveLength(20);
+  });
+});
+
+describe('what `outdated` prints', () => {
+  test('the current, wanted and latest versions', () => {
+    const { repo, project } = withAcme();
+    releaseAcme(repo);
+    expect(transcript(project, 'outdated')).toMatchInlineSnapshot(`
+      "exit code: 0
+      ----- stdout -----
+      SOURCE       CURRENT  WANTED  LATEST  STATE
+      acme-skills  v1.0.0   v1.1.0  v2.0.0  behind
+
+      acme-skills v1.0.0 ([ SHA ]) -> v1.1.0 ([ SHA ])
+        ! code-review: new executables: lint.sh; new hosts: lint.example.com
+        ~  code-review  changed, 2 files, +2 -0
+        +  git-commits  added, 1 file, +5 -0
+        -  react-forms  removed, 1 file, +0 -5
+      ----- stderr -----
+      "
+    `);
   });
 });

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { withAcme } from '../support/acme.ts';
 import { connect } from '../support/mcp.ts';
 import { added, LINES, lined } from '../support/projects.ts';
 import { skillMd, skillsNamed } from '../support/sandbox.ts';
+import { transcript } from '../support/transcript.ts';
 
 describe('patch', () => {
   function patched() {
@@ -124,5 +126,27 @@ describe('patch', () => {
     project.fails('BAD_SKILL', 'patch', 'a');
     expect(project.ok('remove', 'up', '--force')).toContain('UNUSED_PATCH');
     expect(project.codes()).toEqual(['UNUSED_PATCH']);
+  });
+});
+
+describe('what `patch` prints', () => {
+  test('what it recorded, and what it dropped', () => {
+    const { project } = withAcme();
+    project.append(project.fileOf('code-review'), 'Check the docs too.\n');
+    expect(transcript(project, 'patch', 'code-review')).toMatchInlineSnapshot(`
+      "exit code: 0
+      ----- stdout -----
+      Patched code-review (\`SKILL.md\`)
+      Commit .skills/.patches/acme-skills/code-review.patch and the lock
+      ----- stderr -----
+      "
+    `);
+    expect(transcript(project, 'patch', '--drop', 'code-review')).toMatchInlineSnapshot(`
+      "exit code: 0
+      ----- stdout -----
+      Dropped the patch of code-review
+      ----- stderr -----
+      "
+    `);
   });
 });

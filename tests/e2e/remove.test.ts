@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { withAcme } from '../support/acme.ts';
 import { added } from '../support/projects.ts';
 import { skillsNamed } from '../support/sandbox.ts';
+import { transcript } from '../support/transcript.ts';
 
 describe('config and lock', () => {
   test('remove is the reverse of add', () => {
@@ -12,5 +14,27 @@ describe('config and lock', () => {
     expect(project.fails('NOT_FOUND', 'remove', 'upp')).toContain('`up`');
     project.ok('remove', 'a', 'b', 'constructor');
     expect([project.lock().sources, project.config().sources]).toEqual([{}, {}]);
+  });
+});
+
+describe('what `remove` prints', () => {
+  test('a skill, and then its source', () => {
+    const { project } = withAcme();
+    expect(transcript(project, 'remove', 'react-forms')).toMatchInlineSnapshot(`
+      "exit code: 0
+      ----- stdout -----
+        - react-forms
+      Removed 1 skill
+      ----- stderr -----
+      "
+    `);
+    expect(transcript(project, 'remove', 'acme-skills')).toMatchInlineSnapshot(`
+      "exit code: 0
+      ----- stdout -----
+        - code-review  - docker-images
+      Removed 2 skills
+      ----- stderr -----
+      "
+    `);
   });
 });

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { releaseAcme, withAcme } from '../support/acme.ts';
 import { added, LINES, lined } from '../support/projects.ts';
 import { promptYaml, skillMd, skillsNamed } from '../support/sandbox.ts';
+import { transcript } from '../support/transcript.ts';
 
 describe('update', () => {
   test('reports each kind of change, with what a reviewer must see first', () => {
@@ -94,5 +96,42 @@ describe('update', () => {
       status: 1,
       stderr: expect.stringContaining('HIDDEN_UNICODE'),
     });
+  });
+});
+
+describe('what `update` prints', () => {
+  test('new scripts and hosts first, then each change', () => {
+    const { repo, project } = withAcme();
+    releaseAcme(repo);
+    expect(transcript(project, 'update')).toMatchInlineSnapshot(`
+      "exit code: 0
+      ----- stdout -----
+      acme-skills v1.0.0 ([ SHA ]) -> v1.1.0 ([ SHA ])
+        ! code-review: new executables: lint.sh; new hosts: lint.example.com
+        ~  code-review  changed, 2 files, +2 -0
+        +  git-commits  added, 1 file, +5 -0
+        -  react-forms  removed, 1 file, +0 -5
+      Updated 1 source in [TIME]
+      acme-skills has v2.0.0 outside its range; \`--latest\` takes it
+      ----- stderr -----
+      warning: code-review/lint.sh:1: is a new executable [NEW_EXECUTABLE]
+      hint: read what is new before an agent runs it
+      "
+    `);
+  });
+
+  test('a hand edit that is in the way', () => {
+    const { repo, project } = withAcme();
+    releaseAcme(repo);
+    project.append(project.fileOf('code-review'), 'Check the docs too.\n');
+    expect(transcript(project, 'update')).toMatchInlineSnapshot(`
+      "exit code: 1
+      ----- stdout -----
+      ----- stderr -----
+      error: \`code-review\` has edits that would be lost [EDITED]
+        .skills/.cache/02-workflows/code-review/SKILL.md
+      hint: keep them with \`skill-central patch code-review\`, or drop them with \`--force\`
+      "
+    `);
   });
 });

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { withAcme } from '../support/acme.ts';
 import { layer } from '../support/projects.ts';
 import { promptYaml, sandbox, skillsNamed } from '../support/sandbox.ts';
+import { transcript } from '../support/transcript.ts';
 
 describe('who wins an id', () => {
   test('a layer of priority 100 overrides one of the starter skills', () => {
@@ -41,5 +43,27 @@ describe('who wins an id', () => {
       .write({ 'skill-central.yaml': `layers:\n${layer('team', 5)}`, '.skills/team/a.yaml': promptYaml('a') });
     expect(Object.values(project.skills()).map(({ id, layer: name }) => `${id} ${name}`)).toEqual(['a team', 'b mine']);
     expect(project.codes()).toEqual(['EQUAL_PRIORITY', 'TIE']);
+  });
+});
+
+describe('what `why` prints', () => {
+  test('the copy that wins, and why the other does not', () => {
+    const { project } = withAcme();
+    project.ok('new', '--from', 'code-review');
+    expect(transcript(project, 'why', 'code-review')).toMatchInlineSnapshot(`
+      "exit code: 0
+      ----- stdout -----
+      code-review in 02-workflows wins
+        files   .skills/02-workflows/code-review
+        layer   priority 20; it lies in that layer's folder, set by the project's config
+        source  authored
+      code-review in 02-workflows is shadowed: its layer was only inferred, and the project authors this id
+        files   .skills/.cache/02-workflows/code-review
+        layer   priority 20; inferred from \`code-review\`, \`review\`, \`code\`, and fixed in the lock
+        source  acme-skills, https://github.com/acme/skills.git
+        commit  v1.0.0 ([ SHA ]), as code-review at skills/code-review
+      ----- stderr -----
+      "
+    `);
   });
 });

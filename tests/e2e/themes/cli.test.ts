@@ -1,10 +1,10 @@
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import http from 'node:http';
 import stringWidth from 'string-width';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { eventually } from '../../support/mcp.ts';
 import { BINARY, promptYaml, sandbox } from '../../support/sandbox.ts';
+import { KEYS, startInTerminal } from '../../support/terminal.ts';
 
 test('wrong usage exits with 2, on stderr, with a guess', () => {
   const project = sandbox().project();
@@ -78,13 +78,10 @@ describe.runIf(process.platform === 'linux')('in a terminal', () => {
     await once(server.listen(0, '127.0.0.1'), 'listening');
     onTestFinished(() => void server.close());
     const project = sandbox().project();
-    const command = `exec "${process.execPath}" "${BINARY}" add http://127.0.0.1:${server.address().port}/a.git`;
-    const terminal = spawn('script', ['-qec', command, '/dev/null'], { cwd: project.dir, env: project.env });
-    let screen = '';
-    terminal.stdout.on('data', (chunk) => (screen += chunk));
-    await eventually(() => expect(screen).toContain('Username for'));
-    terminal.stdin.write('\x03');
-    expect([(await once(terminal, 'close'))[0], project.snapshot()]).toEqual([130, {}]);
+    const terminal = startInTerminal(project, `add http://127.0.0.1:${server.address().port}/a.git`);
+    await terminal.shows('Username for');
+    terminal.type(KEYS.ctrlC);
+    expect([await terminal.exitCode, project.snapshot()]).toEqual([130, {}]);
   });
 
   test.runIf(process.platform === 'linux')('output that cannot be written is an error', () => {
