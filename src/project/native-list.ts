@@ -26,7 +26,7 @@ export function writeNativeList(folder: string, names: readonly string[]): void 
   else writeAtomically(file, after);
 }
 
-/** Ours are the two markers and the entries that touch one, so that a list which has lost either end is still known. */
+/** Splits the file into our lines and the user's. Ours are the entries next to either marker, in case the other is lost. */
 function divide(text: string): { ours: string; theirs: string } {
   const lines: string[] = text.match(/[^\n]*\n|[^\n]+/g) ?? [];
   // A line that a power cut has put zeros in is of no use to anyone.

@@ -28,7 +28,7 @@ export class Reach {
     const target = landingPath(file);
     if (this.trusted.includes(target)) return undefined;
     if (!this.covers(target)) return this.refuse(this.wayOut(file, target), "leads outside the repository's files");
-    return stats.isFile() && isPrivate(target, file) ? this.refuse(file, 'may be a private file') : undefined;
+    return stats.isFile() && mayBeSecret(target, file) ? this.refuse(file, 'may be a private file') : undefined;
   }
 
   assert(file: string): void {
@@ -58,7 +58,7 @@ export class Reach {
   }
 }
 
-/** One of a project's own files, such as its config. An error would quote whatever a symlink there leads to. */
+/** Reads the config or the lock. A parse error quotes the file, so a symlink must not lead to a private one. */
 export function readProjectFile(project: Project, file: string): Buffer | undefined {
   new Reach(project).assert(file);
   return readIfThere(file);
@@ -72,8 +72,8 @@ function repositoryOf({ root, context }: Project): string {
   return start;
 }
 
-/** A repository's folder also holds what git ignores: dot files, and others that a link passes off as another kind. */
-function isPrivate(target: string, link: string): boolean {
+/** Whether a link may lead to an uncommitted secret: a dot file, or a file whose extension is not the link's. */
+function mayBeSecret(target: string, link: string): boolean {
   const kindOf = (file: string): string => path.extname(file).toLowerCase().replace('.yml', '.yaml');
   return path.basename(target).startsWith('.') || kindOf(target) !== kindOf(link);
 }

@@ -40,7 +40,8 @@ export function editConfig(
       return undefined;
     }
   };
-  // An edit under an anchor reaches every alias of it, and a merged key cannot be deleted. Only then do those go.
+  // An edit under an anchor reaches every alias of it, and a merged key cannot be deleted.
+  // So aliases and merges are written out in full, but only where the plain edit gives a wrong result.
   const edited = attempt() ?? attempt(spellOut);
   if (edited !== undefined) return bytes && decode(bytes).includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited;
   if (!means(text, before))

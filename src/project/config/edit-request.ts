@@ -14,7 +14,7 @@ export function withoutSkills(request: SourceRequest, removed: readonly LockedSk
   const names = (entry: string, id: string, path: string): boolean =>
     entry === id || toTreePath(entry) === fromLockPath(path);
   const skills = request.skills?.filter((entry) => !removed.some(({ id, locked }) => names(entry, id, locked.path)));
-  // A list of plain ids cannot select a skill that it no longer names; a glob or a folder can.
+  // Taking an id out of the list is enough, unless a glob or a folder would still select the skill.
   const isExact = skills?.every((entry) => staying.some(([id, { path }]) => names(entry, id, path)));
   const overrides = Object.fromEntries(Object.entries(request.overrides ?? {}).filter(([id]) => !ids.includes(id)));
   const narrowed = { ...request, overrides, skills: skills?.length === 0 ? staying.map(([id]) => id) : skills };

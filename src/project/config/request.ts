@@ -58,7 +58,7 @@ export function describeVersion({ version, ref }: SourceRequest): string {
   return version ?? ref ?? 'the default branch';
 }
 
-/** The entry of `skills` for a path from the root, which must not pass for an id. */
+/** How to write a path in `skills`. A bare folder name would be read as an id, so it gets `./`. */
 export function pathEntry(path: string): string {
   return path === '' ? '.' : isPathEntry(path) ? path : `./${path}`;
 }

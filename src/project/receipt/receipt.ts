@@ -41,7 +41,7 @@ export interface Receipt {
   pending?: Record<string, InstallRecord>;
   /** By path from the project root. */
   native: Record<string, NativeRecord>;
-  /** From a name that a skill links to, as a slot, to the slot that has that skill. */
+  /** The symlinks that keep `../name/` links working: from the symlink's place to the slot that it points to. */
   aliases: Record<string, string>;
 }
 
