@@ -1,14 +1,18 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import type { Transaction } from '../install/transaction.ts';
 import { type LockedSkill, lockedSkillsOf } from '../project/lock/lock.ts';
 import { readLockSides } from '../project/lock/read-lock.ts';
-import { userScope } from '../project/project.ts';
+import { type Project, userScope } from '../project/project.ts';
 import { remoteIdentity } from '../project/remote-url.ts';
+import { calledBy, folderNameOf } from '../skill/names.ts';
+import { parseSkill } from '../skill/read-skill.ts';
+import { mainFileOf } from '../skill/skill.ts';
 import { isAtOrBelow } from '../skill/trees/file-tree.ts';
 import { parseSpecifier } from '../sources/specifier.ts';
 import { unique } from '../support/collections.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { didYouMean, listOf } from '../support/text/wording.ts';
-import { placementsCalled } from './placements-called.ts';
 
 /** A whole source, or one skill of it. */
 export interface Target {
@@ -29,11 +33,11 @@ export function findTargets(transaction: Transaction, typed: string): Target[] {
 
 /** By served id, upstream id, `<source>/<id>` where two sources have one id, or what it calls itself. */
 export function findSkill(transaction: Transaction, typed: string): LockedSkill | undefined {
-  const placements = lockedSkillsOf(transaction.lock.ours);
-  const served = placements.filter(({ source, id, servedId }) => servedId === typed || `${source}/${id}` === typed);
-  const byId = served.length > 0 ? served : placements.filter(({ id }) => id === typed);
+  const skills = lockedSkillsOf(transaction.lock.ours);
+  const served = skills.filter(({ source, id, servedId }) => servedId === typed || `${source}/${id}` === typed);
+  const byId = served.length > 0 ? served : skills.filter(({ id }) => id === typed);
   const isKnown = byId.length > 0 || sourcesOf(transaction).has(typed.replace(/\/$/, ''));
-  const matches = isKnown ? byId : placementsCalled(transaction.project, placements, typed);
+  const matches = isKnown ? byId : skillsCalled(transaction.project, skills, typed);
   if (matches.length <= 1) return matches[0];
   const hint = `name one of ${listOf(matches.map(({ source, id }) => `${source}/${id}`))}`;
   throw new SkillCentralError('AMBIGUOUS', `\`${typed}\` could mean more than one installed skill`, hint);
@@ -52,6 +56,23 @@ export function notInstalled({ project, config, lock }: Transaction, typed: stri
     'see `skill-central board`; a skill that you wrote is just a file to edit or delete',
   );
   return new SkillCentralError('NOT_FOUND', `\`${typed}\` is not ${what}`, hint);
+}
+
+/** The locked skills that call themselves by this name. */
+function skillsCalled(project: Project, skills: readonly LockedSkill[], typed: string): LockedSkill[] {
+  const declared = new Map(skills.map((skill) => [skill, declaredName(project, skill)]));
+  return calledBy(skills, typed, [(skill) => declared.get(skill), ({ locked }) => folderNameOf(locked.path)]);
+}
+
+/** The lock does not record this name, so a skill that is missing or broken on disk has none. */
+function declaredName({ cacheFolder }: Project, { slot, id }: LockedSkill): string | undefined {
+  const folder = path.join(cacheFolder, slot);
+  try {
+    const main = mainFileOf(fs.readdirSync(folder));
+    return main && parseSkill(fs.readFileSync(path.join(folder, main)), main, id).skill.name;
+  } catch {
+    return undefined;
+  }
 }
 
 /** From each source's name to its repository. */

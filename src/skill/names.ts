@@ -7,11 +7,11 @@ export type NameOf<T> = (skill: T) => string | undefined;
  */
 export function calledBy<T>(skills: readonly T[], typed: string, names: readonly NameOf<T>[]): T[] {
   // `./pdf` and `acme/pdf` are paths, and must not pass for `pdf` and `acme-pdf`.
-  const spellings = /[/\\]|^\./.test(typed) ? [asWritten] : [asWritten, loosely];
-  for (const spell of spellings) {
-    const wanted = spell(typed);
+  const forms = /[/\\]|^\./.test(typed) ? [asWritten] : [asWritten, loosely];
+  for (const normalize of forms) {
+    const wanted = normalize(typed);
     for (const nameOf of wanted === '' ? [] : names) {
-      const called = skills.filter((skill) => spell(nameOf(skill) ?? '') === wanted);
+      const called = skills.filter((skill) => normalize(nameOf(skill) ?? '') === wanted);
       if (called.length > 0) return called;
     }
   }

@@ -22,14 +22,14 @@ type LeaveOut = (path: string) => boolean;
 
 export async function listSkillFiles(
   tree: FileTree,
-  candidate: Candidate,
+  location: Candidate,
   label: string,
   omit: LeaveOut,
 ): Promise<SkillListing> {
-  if (candidate.packaging === 'file') {
-    return { tree, origins: new Map([[nameOf(candidate.path), candidate.path]]), findings: [], label };
+  if (location.packaging === 'file') {
+    return { tree, origins: new Map([[nameOf(location.path), location.path]]), findings: [], label };
   }
-  if (candidate.packaging === 'archive') return listArchive(tree, candidate, label, omit);
+  if (location.packaging === 'archive') return listArchive(tree, location, label, omit);
   const listing: SkillListing = { tree, origins: new Map(), findings: [], label };
   const links: string[] = [];
   const leaveOut = (path: string, what: string): void => {
@@ -38,19 +38,19 @@ export async function listSkillFiles(
   };
   const visit = (folder: string, depth: number): void => {
     enforceLimit('depth', depth, label);
-    for (const { name, kind } of tree.list(folder === '' ? candidate.path : joinPath(candidate.path, folder))) {
+    for (const { name, kind } of tree.list(folder === '' ? location.path : joinPath(location.path, folder))) {
       // Joined by hand: a hostile name such as `..` must reach the safety check as it is.
       const path = joinPath(folder, name);
       if (omit(path)) continue;
       if (kind === 'folder') visit(path, depth + 1);
       else if (kind === 'submodule') leaveOut(path, 'is a submodule');
       else if (kind === 'symlink') links.push(path);
-      else listing.origins.set(path, joinPath(candidate.path, path));
+      else listing.origins.set(path, joinPath(location.path, path));
       enforceLimit('skillFiles', listing.origins.size + links.length, label);
     }
   };
   visit('', 0);
-  const targets = await Promise.all(links.map((path) => tree.linkTarget(joinPath(candidate.path, path))));
+  const targets = await Promise.all(links.map((path) => tree.linkTarget(joinPath(location.path, path))));
   for (const [index, path] of links.entries()) {
     const target = targets[index];
     if (target === undefined || omit(target)) leaveOut(path, 'is a symlink to no file that belongs with the skill');
@@ -59,7 +59,7 @@ export async function listSkillFiles(
   return listing;
 }
 
-/** A lock may pin an archive by its names in code page 437. It gets those names until the source is locked afresh. */
+/** A lock's hash may cover an archive's file names as read in code page 437. Those names stay until the pin moves. */
 async function listArchive(
   tree: FileTree,
   { path, lockedIntegrity }: Candidate,
@@ -93,7 +93,7 @@ export async function readSkillFiles({ tree, origins, label }: SkillListing): Pr
   return files.sort((a, b) => compareText(a.path, b.path));
 }
 
-/** Reads files that are about to be written somewhere. */
+/** Reads files that are about to be written to disk, so their paths must be safe on every system. */
 export async function readPortableFiles(listing: SkillListing): Promise<SkillFile[]> {
   assertSafePaths([...listing.origins.keys()], listing.label);
   return readSkillFiles(listing);
@@ -112,10 +112,10 @@ export async function openArchive(
   ]);
   const archive = await archiveTree(bytes, label, dosNames);
   const [top, ...others] = archive.list('').filter(({ name }) => name !== '.DS_Store');
-  const candidate =
+  const location =
     candidateAt(archive, '') ??
     (top?.kind === 'folder' && others.length === 0 ? candidateAt(archive, top.name) : undefined);
-  if (candidate) return { tree: archive, candidate };
+  if (location) return { tree: archive, candidate: location };
   const hint = 'put `SKILL.md` at the root of the archive, or in its single top folder';
   throw new SkillCentralError('BAD_SKILL', 'holds no `SKILL.md`', hint, { file: label });
 }

@@ -7,7 +7,7 @@ export function isLitter(path: string): boolean {
   return LITTER.has(nameOf(path));
 }
 
-/** Added to a skill, a dot file or `node_modules` is a person's own: never served, patched or dropped. */
+/** A dot file or `node_modules` that a person adds to a skill is theirs, so we never serve, patch or delete it. */
 export function isPrivate(path: string): boolean {
   return /(^|\/)(\.|node_modules(\/|$))/.test(path);
 }

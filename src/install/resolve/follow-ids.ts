@@ -1,70 +1,77 @@
-import type { SourceRequest } from '../../project/config/request.ts';
-import { fromLockPath, type LockedSource } from '../../project/lock/lock.ts';
+import { fromLockPath, type LockEntry, type LockedSource } from '../../project/lock/lock.ts';
 import { type DiscoveredSkill, idByPath } from '../../skill/discovery/settle-ids.ts';
 import { mainFileOf, type SkillFile } from '../../skill/skill.ts';
 import { own } from '../../support/collections.ts';
 import { decodeLines } from '../../support/text/decode.ts';
-import type { Survey } from './survey.ts';
+import type { DiscoveredSource } from './discover-source.ts';
 
-export interface Followed {
-  survey: Survey;
-  /** For a find that carries on a locked skill, by path: that skill's id in the old lock. */
-  heirs: Map<string, string>;
-}
+type ReadOld = (ids: string[]) => Promise<ReadonlyMap<string, { files: SkillFile[] }>>;
 
 const SIMILAR_ENOUGH = 0.6;
 
 /**
- * Matches today's finds with the locked skills: by path, then by id, then by text. A locked skill keeps its id,
+ * Gives each discovered skill that the old lock has its `lockedId`. It is also served under that id still,
  * unless upstream both moved and renamed it and nothing of the team's refers to it.
  */
 export async function followIds(
-  survey: Survey,
+  source: DiscoveredSource,
   previous: LockedSource | undefined,
-  request: SourceRequest,
-  readOld: (ids: string[]) => Promise<ReadonlyMap<string, { files: SkillFile[] }>>,
-): Promise<Followed> {
-  const heirs = new Map<string, string>();
-  if (!previous) return { survey, heirs };
-  const paths = new Set(survey.all.map(({ path }) => path));
-  const lost = new Set<string>();
-  for (const [id, { path }] of Object.entries(previous.skills)) {
-    if (paths.has(fromLockPath(path))) heirs.set(fromLockPath(path), id);
-    else lost.add(id);
-  }
-  for (const { id, path } of survey.finds) if (!heirs.has(path) && lost.delete(id)) heirs.set(path, id);
+  readOld: ReadOld,
+): Promise<DiscoveredSource> {
+  if (!previous) return source;
+  const { byPathOrId, byText } = await matchLocked(source, previous, readOld);
+  const isReferredTo = (id: string): boolean =>
+    Boolean(source.request.skills?.includes(id) || own(source.request.overrides, id) || previous.skills[id]?.patch);
+  const keptIds = new Map([...byPathOrId, ...[...byText].filter(([, id]) => isReferredTo(id))]);
 
-  const keptIds = new Map(heirs);
-  const strangers = survey.finds.filter(({ path }) => !heirs.has(path));
-  for (const [id, { files }] of lost.size > 0 && strangers.length > 0 ? await readOld([...lost]) : []) {
-    const heir = mostAlike(
-      files,
-      strangers.filter(({ path }) => !heirs.has(path)),
+  // The lock may hold a copy that discovery passes over. That copy then takes the place of the one that it prefers.
+  const preferred = new Set(source.skills.map(({ path }) => path));
+  const lockedCopies = source.all.filter(({ path }) => keptIds.has(path) && !preferred.has(path));
+  const isReplaced = ({ id, path, skill }: DiscoveredSkill): boolean =>
+    !keptIds.has(path) &&
+    lockedCopies.some(
+      (copy) => copy.skill.id === skill.id && (id === skill.id || copy.skill.description === skill.description),
     );
-    if (!heir) continue;
-    heirs.set(heir.path, id);
-    const isReferredTo = request.skills?.includes(id) || own(request.overrides, id) || previous.skills[id]?.patch;
-    if (isReferredTo) keptIds.set(heir.path, id);
-  }
-
   const taken = new Set(keptIds.values());
-  const offered = new Set(survey.finds.map(({ path }) => path));
-  const keptCopies = survey.all.filter(({ path }) => keptIds.has(path) && !offered.has(path));
-  // Where the lock has a copy that discovery would not pick, that copy stands for its twin.
-  const isReplaced = (find: DiscoveredSkill): boolean =>
-    !keptIds.has(find.path) &&
-    keptCopies.some(
-      ({ skill }) =>
-        skill.id === find.skill.id && (find.id === skill.id || skill.description === find.skill.description),
-    );
-  const finds = [...survey.finds.filter((find) => !isReplaced(find)), ...keptCopies].map((find) => ({
-    ...find,
-    id: keptIds.get(find.path) ?? (taken.has(find.id) ? idByPath(find) : find.id),
+  const withLockedId = (skill: DiscoveredSkill): DiscoveredSkill => ({
+    ...skill,
+    lockedId: byPathOrId.get(skill.path) ?? byText.get(skill.path),
+  });
+  const skills = [...source.skills.filter((skill) => !isReplaced(skill)), ...lockedCopies].map((skill) => ({
+    ...withLockedId(skill),
+    id: keptIds.get(skill.path) ?? (taken.has(skill.id) ? idByPath(skill) : skill.id),
   }));
-  return { survey: { ...survey, finds }, heirs };
+  return { ...source, skills, all: source.all.map(withLockedId) };
 }
 
-function mostAlike(files: readonly SkillFile[], finds: readonly DiscoveredSkill[]): DiscoveredSkill | undefined {
+export function oldEntryOf({ lockedId }: DiscoveredSkill, previous: LockedSource | undefined): LockEntry | undefined {
+  return lockedId === undefined ? undefined : own(previous?.skills, lockedId);
+}
+
+/** Looks for each locked skill at its path, then by its id, then by its text. Both maps lead from a path to a locked id. */
+async function matchLocked(
+  { skills, all }: DiscoveredSource,
+  previous: LockedSource,
+  readOld: ReadOld,
+): Promise<Record<'byPathOrId' | 'byText', Map<string, string>>> {
+  const [byPathOrId, byText] = [new Map<string, string>(), new Map<string, string>()];
+  const paths = new Set(all.map(({ path }) => path));
+  const lost = new Set<string>();
+  for (const [id, { path }] of Object.entries(previous.skills)) {
+    if (paths.has(fromLockPath(path))) byPathOrId.set(fromLockPath(path), id);
+    else lost.add(id);
+  }
+  for (const { id, path } of skills) if (!byPathOrId.has(path) && lost.delete(id)) byPathOrId.set(path, id);
+
+  const unmatched = (): DiscoveredSkill[] => skills.filter(({ path }) => !byPathOrId.has(path) && !byText.has(path));
+  for (const [id, { files }] of lost.size > 0 && unmatched().length > 0 ? await readOld([...lost]) : []) {
+    const match = mostAlike(files, unmatched());
+    if (match) byText.set(match.path, id);
+  }
+  return { byPathOrId, byText };
+}
+
+function mostAlike(files: readonly SkillFile[], skills: readonly DiscoveredSkill[]): DiscoveredSkill | undefined {
   const main = mainFileOf(files.map(({ path }) => path));
   const oldText = decodeLines(files.find(({ path }) => path === main)?.bytes ?? Buffer.alloc(0));
   const oldLines = new Set(linesOf(oldText));
@@ -74,8 +81,8 @@ function mostAlike(files: readonly SkillFile[], finds: readonly DiscoveredSkill[
     const total = Math.max(lines.length, oldLines.size - 4, 1);
     return shared / total + (oldText.includes(skill.description) && shared > 0 ? 0.3 : 0);
   };
-  const [best] = finds.map((find) => ({ find, score: likeness(find) })).sort((a, b) => b.score - a.score);
-  return best && best.score >= SIMILAR_ENOUGH ? best.find : undefined;
+  const [best] = skills.map((skill) => ({ skill, score: likeness(skill) })).sort((a, b) => b.score - a.score);
+  return best && best.score >= SIMILAR_ENOUGH ? best.skill : undefined;
 }
 
 function linesOf(text: string): string[] {

@@ -1,21 +1,19 @@
 import { pathEntry } from '../../project/config/request.ts';
-import type { Discovery } from '../../skill/discovery/discover.ts';
-import { type DiscoveredSkill, isInAgentFolder } from '../../skill/discovery/settle-ids.ts';
+import { type DiscoveredSkill, isInAgentFolder, without } from '../../skill/discovery/settle-ids.ts';
 import { folderNameOf } from '../../skill/names.ts';
 import { groupBy } from '../../support/collections.ts';
 import { type Finding, warning } from '../../support/finding.ts';
 import { shellWord } from '../../support/text/shell-word.ts';
+import type { DiscoveredSource } from './discover-source.ts';
 
-/** Names what discovery took for a copy of a `doubtful` skill, where that may be another skill. */
+/** Discovery takes skills of one name for copies. This warns of the copies of `doubtful` that may be other skills. */
 export function mentionNamesakes(
-  { all, finds }: Discovery,
+  { all, skills, request }: DiscoveredSource,
   picked: readonly DiscoveredSkill[],
-  doubtful: readonly DiscoveredSkill[],
-  git: string,
+  doubtful = picked,
 ): Finding[] {
-  const offered = new Set([...finds, ...picked].map(({ path }) => path));
   const copies = groupBy(
-    all.filter(({ path, packaging }) => !offered.has(path) && !isInAgentFolder(path) && packaging !== 'archive'),
+    without(all, [...skills, ...picked]).filter((copy) => !isInAgentFolder(copy.path) && copy.packaging !== 'archive'),
     ({ skill }) => skill.id,
   );
   return doubtful.flatMap(({ path, skill }) =>
@@ -25,7 +23,7 @@ export function mentionNamesakes(
         warning(
           'LEFT_OUT',
           `calls itself \`${skill.id}\` too, and is left out for \`${path || '.'}\``,
-          `to take it, run \`skill-central add ${shellWord(git)} --skill ${shellWord(pathEntry(copy.path))}\``,
+          `to take it, run \`skill-central add ${shellWord(request.git)} --skill ${shellWord(pathEntry(copy.path))}\``,
           { file: copy.entry },
         ),
       ),

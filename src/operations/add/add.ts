@@ -16,7 +16,7 @@ import { type InstallResult, toInstallResult } from '../install.ts';
 import { type AddOptions, withOptions } from './add-options.ts';
 import type { Copy } from './copy-local.ts';
 import { proposeSource } from './propose-source.ts';
-import { readSource, type WantedSource } from './read-source.ts';
+import { readSpecifier, type WantedSource } from './read-source.ts';
 
 export interface AddResult extends InstallResult {
   /** Local skills that were copied into a layer. */
@@ -30,10 +30,14 @@ const AT_HOME = warning(
   'for skills in all your projects, use `--global`',
 );
 
+/**
+ * Each specifier becomes a request (`readSpecifier`), which joins the config's sources (`proposeSource`). The pipeline then pins,
+ * selects, locks and installs. A local file or folder is instead copied into a layer (`planCopies`).
+ */
 export async function add(project: Project, sources: readonly string[], options: AddOptions = {}): Promise<AddResult> {
   checkNames(sources, options);
   return inTransaction(project, options, async (transaction) => {
-    const wanted = await mapSideBySide(sources, 8, (typed) => readSource(transaction, typed, options.tagPrefix));
+    const wanted = await mapSideBySide(sources, 8, (typed) => readSpecifier(transaction, typed, options.tagPrefix));
     if (!project.global && project.root === project.context.home) project.context.reporter.warn(AT_HOME);
     const locals = wanted.flatMap((one) => ('local' in one ? one.local : []));
     // The user's own installs need no layer folders.
@@ -45,7 +49,7 @@ export async function add(project: Project, sources: readonly string[], options:
     const names = new Set<string>();
     for (const one of wanted) {
       if ('local' in one) continue;
-      const request = await narrowed(transaction, config, one, options);
+      const request = await completeRequest(transaction, config, one, options);
       const [name, entry] = await proposeSource(transaction, config.sources, { ...one, request }, options.as);
       config = withEdits(config, { sources: { ...config.sources, [name]: entry } });
       names.add(name);
@@ -69,7 +73,7 @@ export async function add(project: Project, sources: readonly string[], options:
 }
 
 /** The request with the options in it, and with a person's choice from a large new source. */
-async function narrowed(
+async function completeRequest(
   transaction: Transaction,
   config: Config,
   wanted: WantedSource,
@@ -85,26 +89,25 @@ async function narrowed(
     ({ git }) => remoteIdentity(git, root) === remoteIdentity(request.git, root),
   );
   if (!options.choose || request.skills || isKnown) return request;
-  const { describeOffer, surveyRemote } = await import('./offer.ts');
-  const offered = describeOffer(config, { git: request.git }, await surveyRemote(transaction, request));
-  return offered.length > PICKER_FROM ? { ...request, skills: await options.choose(offered) } : request;
+  const { discoverRemote } = await import('../../install/resolve/discover-source.ts');
+  const source = await discoverRemote((await transaction.remotes())(request.git), request);
+  if (source.skills.length <= PICKER_FROM) return request;
+  const { describeSkills } = await import('./offer.ts');
+  // The answer goes into `skills`, which holds upstream's ids, so the picker must not show the renamed ones.
+  const plain = { ...source, request: { git: request.git, tags: request.tags } };
+  return { ...request, skills: await options.choose(await describeSkills(config, plain, source.skills)) };
 }
 
 function checkNames(sources: readonly string[], { as, skills, rename = {} }: AddOptions): void {
   if (skills?.length === 0)
     throw new SkillCentralError('USAGE', '`--skill` names no skill', 'give an id, or leave it out for all');
   const badId = Object.values(rename).find((id) => !isId(id) || pathFault(id));
-  if (badId !== undefined)
-    throw new SkillCentralError(
-      'USAGE',
-      `\`${badId}\` cannot be an id`,
-      'write `--rename old-id=new-id`, in kebab-case',
-    );
+  if (badId !== undefined) {
+    const hint = 'write `--rename old-id=new-id`, in kebab-case';
+    throw new SkillCentralError('USAGE', `\`${badId}\` cannot be an id`, hint);
+  }
   if (as !== undefined && (!isId(as) || as.length > 80 || pathFault(as) || sources.length > 1)) {
-    throw new SkillCentralError(
-      'USAGE',
-      `\`--as ${as}\` cannot name this source`,
-      'give one source, and a kebab-case name',
-    );
+    const hint = 'give one source, and a kebab-case name';
+    throw new SkillCentralError('USAGE', `\`--as ${as}\` cannot name this source`, hint);
   }
 }

@@ -4,11 +4,9 @@ import { isAuthoredBy } from '../../catalog/authored-ids.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { readEntryFiles } from '../../catalog/deliver/content.ts';
 import { loadCatalog } from '../../catalog/load/load-catalog.ts';
-import { assignLayers } from '../../install/resolve/assign-layers.ts';
 import { screen } from '../../install/screen.ts';
 import type { Config } from '../../project/config/config.ts';
 import { normalizeRequest } from '../../project/config/request.ts';
-import { type LayerConfig, layerNamed } from '../../project/layers/layers.ts';
 import { type Project, shown } from '../../project/project.ts';
 import { hasOtherScript } from '../../skill/discovery/derive-id.ts';
 import { integrityOf, manifestOf } from '../../skill/integrity.ts';
@@ -39,7 +37,7 @@ export async function planCopies(
   if (Object.keys(rename).length > 0)
     throw new SkillCentralError('USAGE', '`--rename` is for git sources', 'a copied skill is yours: edit its id');
   const { reporter } = project.context;
-  const placed: { skill: LocalSkill; layer: LayerConfig }[] = [];
+  const read: LocalSkill[] = [];
   for (const local of locals) {
     const request = normalizeRequest({
       git: local,
@@ -48,19 +46,11 @@ export async function planCopies(
       exclude: [...exclude],
       tags: [...tags],
     });
-    const { survey, found } = await readLocalSkills(request, reporter);
-    const assigned = assignLayers(found, { request, layers, survey }, () => undefined);
-    placed.push(
-      ...found.map((skill) => ({ skill, layer: layerNamed(layers, assigned.get(skill.find.id)?.layer ?? '') })),
-    );
+    read.push(...(await readLocalSkills(request, layers, reporter)));
   }
-  refuseNamesakes(placed.map(({ skill }) => skill));
+  refuseNamesakes(read);
 
-  const scanned = placed.map(({ skill: { find, files } }) => ({
-    id: find.id,
-    servedId: find.id,
-    findings: scanFiles(files, find.id),
-  }));
+  const scanned = read.map(({ id, files }) => ({ id, servedId: id, findings: scanFiles(files, id) }));
   const { error, warnings } = screen(
     scanned,
     accept.filter((name) => scanned.some(({ id }) => id === name)),
@@ -72,35 +62,35 @@ export async function planCopies(
 
   const catalog = await loadCatalog(project, { authoredOnly: true });
   const copies: Copy[] = [];
-  for (const { skill, layer } of placed) copies.push(...(await copyInto(catalog, layer, skill, options)));
+  for (const skill of read) copies.push(...(await planCopy(catalog, skill, options)));
   return copies;
 }
 
 /** A copy keeps its bytes, so two that declare one id cannot be told apart. */
 function refuseNamesakes(skills: readonly LocalSkill[]): void {
-  for (const [id, namesakes] of groupBy(skills, ({ find }) => find.skill.id)) {
+  for (const [id, namesakes] of groupBy(skills, ({ skill }) => skill.id)) {
     if (namesakes.length === 1) continue;
     const message = withDetails(
       `${namesakes.length} of these skills are called \`${id}\``,
-      namesakes.map(({ location }) => location),
+      namesakes.map(({ origin }) => origin),
     );
     throw new SkillCentralError('ID_CLASH', message, 'add just one of them, or give the others another `name` first');
   }
 }
 
-/** Nothing, if the project has it already. */
-async function copyInto(catalog: Catalog, layer: LayerConfig, skill: LocalSkill, options: AddOptions): Promise<Copy[]> {
+/** Where a skill goes and with which files; nothing, if the project has it already. */
+async function planCopy(catalog: Catalog, local: LocalSkill, options: AddOptions): Promise<Copy[]> {
   const { project } = catalog;
-  const { find, location: origin } = skill;
-  const files = filesToCopy(project, skill, options);
-  const { id } = find.skill;
+  const { skill, origin, layer, packaging } = local;
+  const files = filesToCopy(project, local, options);
+  const { id } = skill;
   const namesakes = catalog.copies.get(id)?.filter((entry) => isAuthoredBy(project, entry)) ?? [];
   const existing = namesakes.find((entry) => !options.layer || entry.layer.name === layer.name);
   if (existing && (options.skipExisting || isSameContent(await readEntryFiles(catalog, existing), files))) return [];
 
-  const isFolder = find.packaging === 'folder';
-  // An id cannot hold such a name, so the copy answers to it only if its folder keeps it.
-  const stem = hasOtherScript(folderNameOf(origin)) && find.skill.format === 'markdown' ? folderNameOf(origin) : id;
+  const isFolder = packaging === 'folder';
+  // An id holds only Latin letters, so a name in another script is kept as the folder's, by which the skill can be called.
+  const stem = hasOtherScript(folderNameOf(origin)) && skill.format === 'markdown' ? folderNameOf(origin) : id;
   const extension = isFolder ? '' : path.extname(origin);
   const isReplaceable = existing && path.basename(existing.location) === id + extension;
   const location = isReplaceable
@@ -127,10 +117,14 @@ async function copyInto(catalog: Catalog, layer: LayerConfig, skill: LocalSkill,
   ];
 }
 
-/** A copy is authored, and native folders show an authored skill as it is. So a plugin comes only if it is accepted. */
-function filesToCopy({ context }: Project, { find, files }: LocalSkill, { accept = [] }: AddOptions): SkillFile[] {
-  if (find.packaging !== 'folder' || accept.includes(find.id) || !pluginIn(files)) return files;
-  context.reporter.note(`\`${find.id}\` is copied without its plugin; for that, give \`--force --accept ${find.id}\``);
+/** Native folders link an authored skill with all its files, so a plugin's files are copied only if they are accepted. */
+function filesToCopy(
+  { context }: Project,
+  { id, packaging, files }: LocalSkill,
+  { accept = [] }: AddOptions,
+): SkillFile[] {
+  if (packaging !== 'folder' || accept.includes(id) || !pluginIn(files)) return files;
+  context.reporter.note(`\`${id}\` is copied without its plugin; for that, give \`--force --accept ${id}\``);
   return withoutPlugin(files);
 }
 

@@ -1,10 +1,10 @@
-import { select } from '../../install/resolve/select.ts';
-import { surveySource } from '../../install/resolve/survey.ts';
+import { discoverRemote } from '../../install/resolve/discover-source.ts';
+import { matchRequest } from '../../install/resolve/match-request.ts';
 import type { SourceRequest } from '../../project/config/request.ts';
 import { isId } from '../../skill/skill.ts';
 import { toTreePath } from '../../skill/trees/file-tree.ts';
 import { listRefs, type Remote } from '../../sources/remote.ts';
-import { findRef, looksLikeCommit, resolvePin, unknownRef } from '../../sources/resolve-pin.ts';
+import { findRef, looksLikeCommit, unknownRef } from '../../sources/resolve-pin.ts';
 import { isRange, newestRelease } from '../../sources/versions.ts';
 import type { ShownRef } from '../../sources/web-url.ts';
 import { SkillCentralError, withDetails } from '../../support/error.ts';
@@ -48,8 +48,8 @@ export async function applyAt(remote: Remote, request: SourceRequest, at: string
   const asSkill = { ...request, skills: [at] };
   const mayBeSkill = isId(at) || (fits.length === 0 && !isRange(asRange.version));
   if (mayBeSkill && (request.ref !== undefined || refs.head)) {
-    const survey = await surveySource(remote, asSkill, await resolvePin(remote, request));
-    if (select(survey, asSkill).picked.length > 0) fits.push([`a skill: write \`--skill ${at}\``, asSkill]);
+    const { picked } = matchRequest(await discoverRemote(remote, asSkill));
+    if (picked.length > 0) fits.push([`a skill: write \`--skill ${at}\``, asSkill]);
   }
   if (fits.length > 1) {
     const message = withDetails(
@@ -59,7 +59,7 @@ export async function applyAt(remote: Remote, request: SourceRequest, at: string
     throw new SkillCentralError('AMBIGUOUS', message, 'say which one you mean');
   }
   if (fits[0]) return fits[0][1];
-  // Resolving these fails with the message that suits them.
+  // These two match nothing, and are returned so that a later stage fails with a more exact message.
   if (request.ref !== undefined) return asSkill;
   if (isRange(asRange.version)) return asRange;
   throw new SkillCentralError(

@@ -9,7 +9,6 @@ import { keptPin, pinStillFits, resolvePin } from '../../sources/resolve-pin.ts'
 import { own } from '../../support/collections.ts';
 import { SkillCentralError } from '../../support/error.ts';
 import type { WantedSource } from './read-source.ts';
-import type { Side } from './widen-request.ts';
 
 /** The config entry for a wanted source: a new one, or a known one with its selection widened. */
 export async function proposeSource(
@@ -27,7 +26,7 @@ export async function proposeSource(
   );
   for (const [name, existing] of known) {
     if (!(await isSameVersion(transaction, name, existing, request))) continue;
-    // The pin meets both, and what was asked for last says how it may move.
+    // The pin satisfies both requests, so the newer one decides how `update` may move it.
     const followsTags = (request.version ?? existing.version) !== undefined;
     const { version, ref } = followsTags && (request.version ?? request.ref) !== undefined ? request : existing;
     return [name, normalizeRequest({ ...(await widen(transaction, name, existing, request)), version, ref })];
@@ -74,11 +73,7 @@ async function widen(
   const remote = (await transaction.remotes())(existing.git);
   const locked = own(transaction.lock.ours.sources, name);
   const pin = keptPin(locked, existing, transaction.project.root) ?? (await resolvePin(remote, existing));
-  const { surveySource } = await import('../../install/resolve/survey.ts');
-  const sideOf = async (asked: SourceRequest): Promise<Side> => ({
-    request: asked,
-    survey: await surveySource(remote, asked, pin),
-  });
+  const { discoverRemote } = await import('../../install/resolve/discover-source.ts');
   const { widenRequest } = await import('./widen-request.ts');
-  return widenRequest(await sideOf(existing), await sideOf(request), locked);
+  return widenRequest(await discoverRemote(remote, existing, pin), await discoverRemote(remote, request, pin), locked);
 }

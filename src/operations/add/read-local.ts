@@ -1,10 +1,11 @@
 import path from 'node:path';
-import { withLinks } from '../../install/resolve/gather.ts';
+import { assignLayers } from '../../install/resolve/assign-layers.ts';
+import { faultsOf } from '../../install/resolve/discover-source.ts';
 import { mentionNamesakes } from '../../install/resolve/namesakes.ts';
-import { noSkills, noSuchSkill } from '../../install/resolve/not-offered.ts';
-import { select } from '../../install/resolve/select.ts';
-import { faultsOf, type Survey } from '../../install/resolve/survey.ts';
+import { readSelection } from '../../install/resolve/read-selection.ts';
+import { selectSkills } from '../../install/resolve/select-skills.ts';
 import type { SourceRequest } from '../../project/config/request.ts';
+import { type LayerConfig, layerNamed } from '../../project/layers/layers.ts';
 import { readNativeList } from '../../project/native-list.ts';
 import type { DiscoveredSkill } from '../../skill/discovery/settle-ids.ts';
 import { isSkillMd, type SkillFile } from '../../skill/skill.ts';
@@ -18,74 +19,89 @@ import { shortPath } from '../../support/disk/files.ts';
 import { SkillCentralError, withDetails } from '../../support/error.ts';
 import { type Finding, findingOf, warning } from '../../support/finding.ts';
 import { count } from '../../support/text/wording.ts';
-import { surveyLocal } from './survey-local.ts';
+import { discoverLocal, type LocalSource } from './discover-local.ts';
 
-export interface LocalSkill {
-  find: DiscoveredSkill;
-  location: string;
+export interface LocalSkill extends DiscoveredSkill {
+  /** Where it is on disk. */
+  origin: string;
   files: SkillFile[];
-  links: string[];
+  layer: LayerConfig;
 }
 
-/** Reads the selected skills of a file or folder, and reports all that it leaves out. */
+/** A skill's files, or the error that kept them from being read, and what was left out of it on the way. */
+interface LocalContent {
+  files: SkillFile[];
+  error?: unknown;
+  findings: Finding[];
+  dotFiles: string[];
+}
+
+/** Takes a file or folder through the stages of a git source, and reports all that it leaves out. */
 export async function readLocalSkills(
   request: SourceRequest,
+  layers: readonly LayerConfig[],
   reporter: Reporter,
-): Promise<{ survey: Survey; found: LocalSkill[] }> {
-  const { root, survey } = await surveyLocal(request);
-  const { picked, named, unmatched, idleExclusions } = select(survey, request);
-  const [typo] = [...unmatched, ...idleExclusions];
-  if (typo !== undefined) throw noSuchSkill(survey, typo, request);
-  if (picked.length === 0) throw noSkills(survey, request);
+): Promise<LocalSkill[]> {
+  const source = await discoverLocal(request);
+  const { picked, named } = selectSkills(source, request.git);
+  const originOf = (skill: DiscoveredSkill): string => path.join(source.root, skill.path);
+  // What we generated in a native folder is nobody's work, so it is not copied.
+  const handMade = picked.filter((skill) => !isGenerated(originOf(skill)));
+  // A copy brings no skills beyond those that were picked.
+  const selected = await readSelection(handMade, [], (skill) => readContent(source, skill));
 
-  const faults = faultsOf(survey);
-  const dotFiles: string[] = [];
-  const read: Omit<LocalSkill, 'links'>[] = [];
-  for (const find of picked) {
-    const location = path.join(root, find.path);
-    // What we generated in a native folder is nobody's work.
-    if (readNativeList(path.dirname(location)).has(path.basename(location))) continue;
-    try {
-      const { files, hidden } = await readFiles(survey, find, location, reporter);
-      read.push({ find, location, files });
-      dotFiles.push(...hidden);
-    } catch (error) {
-      if (!isForbidden(error)) throw error;
-      const fault = unreadable(shortPath(root, error.path ?? location));
-      if (named.has(find.path) || picked.length === 1) throw fault;
-      faults.push(findingOf(fault));
-    }
-  }
-  for (const finding of [...leftOut(faults, dotFiles), ...mentionNamesakes(survey, picked, picked, request.git)])
+  const faults = selected.flatMap((skill) => {
+    const { findings, error } = skill.content;
+    for (const finding of findings) reporter.warn(finding);
+    if (!error) return [];
+    if (!isForbidden(error)) throw error;
+    const fault = unreadable(shortPath(source.root, error.path ?? originOf(skill)));
+    if (named.has(skill.path) || picked.length === 1) throw fault;
+    return findingOf(fault);
+  });
+  const read = selected.filter(({ content }) => !content.error);
+  const dotFiles = read.flatMap(({ content }) => content.dotFiles);
+  for (const finding of [...leftOut([...faultsOf(source), ...faults], dotFiles), ...mentionNamesakes(source, picked)])
     reporter.warn(finding);
-  return { survey, found: withLinks(read) };
+
+  const assigned = assignLayers(source, read, layers);
+  return read.map((skill) => ({
+    ...skill,
+    origin: originOf(skill),
+    files: skill.content.files,
+    layer: layerNamed(layers, assigned.get(skill.path)?.layer as string),
+  }));
 }
 
-async function readFiles(
-  survey: Survey,
-  find: DiscoveredSkill,
-  location: string,
-  reporter: Reporter,
-): Promise<{ files: SkillFile[]; hidden: Set<string> }> {
-  const isFolder = find.packaging === 'folder';
-  const hidden = new Set<string>();
+function isGenerated(origin: string): boolean {
+  return readNativeList(path.dirname(origin)).has(path.basename(origin));
+}
+
+async function readContent({ root, tree }: LocalSource, skill: DiscoveredSkill): Promise<LocalContent> {
+  const isFolder = skill.packaging === 'folder';
+  const dotFiles = new Set<string>();
   const omit = (file: string): boolean => {
-    if (isStray(file) && !isLitter(file)) hidden.add(joinPath(find.path, file));
+    if (isStray(file) && !isLitter(file)) dotFiles.add(joinPath(skill.path, file));
     return isStray(file);
   };
-  // Rooted at the skill, a tree lets no symlink reach outside it.
-  const [tree, candidate] = isFolder ? [folderTree(location), { ...find, path: '' }] : [survey.tree, find];
-  const listing = await listSkillFiles(tree, candidate, find.path, omit);
-  for (const finding of listing.findings) reporter.warn(finding);
-  if (isFolder && ![...listing.origins.keys()].some(isSkillMd)) {
-    throw new SkillCentralError('BAD_SKILL', 'is a symlink that leaves its skill', 'put a real file in its place', {
-      file: find.entry,
-    });
+  let findings: Finding[] = [];
+  try {
+    // A tree whose root is the skill lets no symlink reach outside the skill.
+    const listing = isFolder
+      ? await listSkillFiles(folderTree(path.join(root, skill.path)), { ...skill, path: '' }, skill.path, omit)
+      : await listSkillFiles(tree, skill, skill.path, omit);
+    findings = listing.findings;
+    if (isFolder && ![...listing.origins.keys()].some(isSkillMd)) {
+      const hint = 'put a real file in its place';
+      throw new SkillCentralError('BAD_SKILL', 'is a symlink that leaves its skill', hint, { file: skill.entry });
+    }
+    return { files: await readPortableFiles(listing), findings, dotFiles: [...dotFiles] };
+  } catch (error) {
+    return { files: [], error, findings, dotFiles: [] };
   }
-  return { files: await readPortableFiles(listing), hidden };
 }
 
-/** One warning of each kind, and whole: what was not copied is nowhere for `doctor` to find later. */
+/** One warning of each kind. Its list is never cut short, since `doctor` cannot tell later what was not copied. */
 function leftOut(faults: readonly Finding[], dotFiles: readonly string[]): Finding[] {
   const kinds = [
     {

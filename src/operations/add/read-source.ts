@@ -19,10 +19,11 @@ export interface WantedSource {
   name?: string | undefined;
 }
 
-export async function readSource(transaction: Transaction, typed: string, tagPrefix?: string): Promise<Wanted> {
+/** From a specifier to a request. A registry's name, a browser's URL and `@x` are looked up for that. */
+export async function readSpecifier(transaction: Transaction, typed: string, tagPrefix?: string): Promise<Wanted> {
   const { cwd, home, reporter } = transaction.project.context;
-  const specifier = parseSpecifier(typed, (candidate) => fs.existsSync(resolvePath(cwd, candidate, home)));
-  const wanted = await locate(transaction, specifier);
+  const specifier = parseSpecifier(typed, (file) => fs.existsSync(resolvePath(cwd, file, home)));
+  const wanted = await sourceOf(transaction, specifier);
   if ('local' in wanted) return wanted;
   const remote = (await transaction.remotes())(wanted.request.git);
   const lookUp = (): Promise<typeof import('./look-up-version.ts')> => import('./look-up-version.ts');
@@ -50,23 +51,15 @@ export async function registryEntries(transaction: Transaction): Promise<Registr
   return readRegistries(registries, await transaction.remotes());
 }
 
-async function locate(transaction: Transaction, specifier: Specifier): Promise<Wanted> {
+async function sourceOf(transaction: Transaction, specifier: Specifier): Promise<Wanted> {
   const { root, context } = transaction.project;
   if (specifier.kind === 'remote') return { request: { git: specifier.git, path: specifier.path } };
   if (specifier.kind === 'name') {
     const { entryNamed } = await import('../../sources/registry/registries.ts');
-    const {
-      git,
-      ref,
-      path: folder,
-      skills,
-      name,
-    } = entryNamed(await registryEntries(transaction), specifier.name, root);
-    return {
-      name,
-      request:
-        skills.length > 0 ? { git, ref, skills: skills.map(pathEntry) } : { git, ref, path: folder || undefined },
-    };
+    const entries = await registryEntries(transaction);
+    const { git, ref, path: folder, skills, name } = entryNamed(entries, specifier.name, root);
+    const selection = skills.length > 0 ? { skills: skills.map(pathEntry) } : { path: folder || undefined };
+    return { name, request: { git, ref, ...selection } };
   }
   const local = resolvePath(context.cwd, specifier.path, context.home);
   if (!fs.existsSync(local)) {

@@ -59,9 +59,9 @@ export function assertVacant(project: Project, location: string, force: boolean 
 /** The skill appears whole or not at all, after a power cut too. */
 export function writeAuthored(project: Project, { location, content }: Authored): void {
   const folder = writablePath(project, path.dirname(location));
-  replaceWhole(path.join(folder, path.basename(location)), (draft) =>
+  replaceWhole(path.join(folder, path.basename(location)), (temporary) =>
     Array.isArray(content)
-      ? writeSkillFiles(draft, content, (_, descriptor) => fs.fsyncSync(descriptor))
-      : fs.writeFileSync(draft, content, { flush: true }),
+      ? writeSkillFiles(temporary, content, (_, descriptor) => fs.fsyncSync(descriptor))
+      : fs.writeFileSync(temporary, content, { flush: true }),
   );
 }

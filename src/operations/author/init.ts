@@ -26,12 +26,12 @@ export function init(project: Project): Promise<string[]> {
     for (const layer of config.file.layers) {
       for (const { name } of starter.list(layer.name)) {
         const location = path.join(folderOf(project, layer), name);
-        const candidate = candidateAt(starter, `${layer.name}/${name}`);
-        if (!candidate || fs.existsSync(location) || taken.has(path.parse(name).name)) continue;
-        const files = await readSkillFiles(await listSkillFiles(starter, candidate, name, () => false));
+        const skill = candidateAt(starter, `${layer.name}/${name}`);
+        if (!skill || fs.existsSync(location) || taken.has(path.parse(name).name)) continue;
+        const files = await readSkillFiles(await listSkillFiles(starter, skill, name, () => false));
         writeAuthored(project, {
           location,
-          content: candidate.packaging === 'folder' ? files : Buffer.concat(files.map(({ bytes }) => bytes)),
+          content: skill.packaging === 'folder' ? files : Buffer.concat(files.map(({ bytes }) => bytes)),
         });
         made.push(location);
       }

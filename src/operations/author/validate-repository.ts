@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { discoverSource, faultsOf } from '../../install/resolve/discover-source.ts';
 import { mentionNamesakes } from '../../install/resolve/namesakes.ts';
-import { faultsOf, surveyTree } from '../../install/resolve/survey.ts';
 import { readConfig } from '../../project/config/config-file.ts';
 import { locateProject, type Project, shown } from '../../project/project.ts';
 import type { DiscoveredSkill } from '../../skill/discovery/settle-ids.ts';
@@ -18,7 +18,7 @@ import { auditContent } from './audit-skill.ts';
 /** A folder that has one of these and no `.git` is a download of a repository. */
 const SIGNS_OF_A_REPOSITORY = ['package.json', '.claude-plugin', 'skills'];
 
-/** Checks the skills that `add` would find in a folder. Nothing, if the folder is a layer's, or no repository's. */
+/** Checks the skills that `add` would discover in a folder. Nothing, if the folder is a layer's, or no repository's. */
 export async function validateRepository(
   project: Project,
   folder: string,
@@ -29,19 +29,22 @@ export async function validateRepository(
   const { root } = repository;
   const unreadable: Finding[] = [];
   const tree = guardedTree(repository.tree, (finding) => unreadable.push(finding));
-  const survey = await surveyTree(tree, path.basename(root), { git: root, path: toPosix(path.relative(root, real)) });
-  survey.findings.push(...unreadable);
+  const source = await discoverSource(tree, path.basename(root), {
+    git: root,
+    path: toPosix(path.relative(root, real)),
+  });
+  const faults = faultsOf({ ...source, findings: [...source.findings, ...unreadable] });
   const findings = [
-    ...faultsOf(survey).map((fault) => ({ ...fault, severity: 'error' as const })),
-    ...mentionNamesakes(survey, survey.finds, survey.finds, root).map((namesake) => ({
+    ...faults.map((fault) => ({ ...fault, severity: 'error' as const })),
+    ...mentionNamesakes(source, source.skills).map((namesake) => ({
       ...namesake,
       hint: 'give one of them another `name`',
     })),
   ];
-  for (const find of survey.finds) findings.push(...(await audit(tree, find)));
+  for (const skill of source.skills) findings.push(...(await audit(tree, skill)));
   const label = shown({ ...project, root: landingPath(project.root) }, root);
   return {
-    checked: survey.finds.length,
+    checked: source.skills.length,
     findings: label === '.' ? findings : findings.map((one) => below(label, one)),
   };
 }
@@ -67,14 +70,16 @@ async function repositoryAround(
   return isDownload ? { root: folder, tree: folderTree(folder) } : undefined;
 }
 
-function audit(tree: FileTree, find: DiscoveredSkill): Promise<Finding[]> {
-  const label = find.packaging === 'file' ? path.posix.dirname(find.path).replace(/^\.$/, '') : find.path;
+function audit(tree: FileTree, discovered: DiscoveredSkill): Promise<Finding[]> {
+  const label =
+    discovered.packaging === 'file' ? path.posix.dirname(discovered.path).replace(/^\.$/, '') : discovered.path;
   return auditContent({
-    // The folder of a skill at the root is called whatever its clone is.
-    read: () => readSkill(tree, find, '', find.skill.id),
-    list: () => listSkillFiles(tree, find, label, (file) => find.omit?.includes(file) === true),
-    mainFile: find.entry,
-    exists: (target) => find.packaging === 'folder' && tree.kindOf(path.posix.join(find.path, target)) !== undefined,
+    // A clone's folder can have any name, so a skill at the root is not compared with it.
+    read: () => readSkill(tree, discovered, '', discovered.skill.id),
+    list: () => listSkillFiles(tree, discovered, label, (file) => discovered.omit?.includes(file) === true),
+    mainFile: discovered.entry,
+    exists: (target) =>
+      discovered.packaging === 'folder' && tree.kindOf(path.posix.join(discovered.path, target)) !== undefined,
   });
 }
 

@@ -17,34 +17,26 @@ export interface Validation {
 
 /** Checks files, layers, repositories, archives or a registry index. `strict` makes the spec binding. */
 export async function validate(project: Project, paths: readonly string[], strict: boolean): Promise<Validation> {
-  const result: Validation = { checked: 0, findings: [] };
-  for (const typed of paths) {
-    const absolute = path.resolve(project.context.cwd, typed);
-    if (!statIfThere(absolute)) {
-      result.findings.push(finding('error', 'NOT_FOUND', 'no such file or folder', 'check the path', { file: typed }));
-      continue;
-    }
-    const { checked, findings } = await validatePath(
-      project,
-      isSkillMd(path.basename(absolute)) ? path.dirname(absolute) : absolute,
-    );
-    if (checked === 0 && findings.length === 0) {
-      findings.push(
-        finding(
-          'error',
-          'NO_SKILLS',
-          'holds no skill',
-          'give a YAML or JSON skill, an archive, or a folder with `SKILL.md` in or below it',
-          { file: typed },
-        ),
-      );
-    }
-    result.checked += checked;
-    result.findings.push(
-      ...findings.map((one) => (strict && one.code === 'SPEC' ? { ...one, severity: 'error' as const } : one)),
-    );
-  }
-  return result;
+  const results: Validation[] = [];
+  for (const typed of paths) results.push(await validateTyped(project, typed));
+  return {
+    checked: results.reduce((sum, { checked }) => sum + checked, 0),
+    findings: results
+      .flatMap(({ findings }) => findings)
+      .map((one) => (strict && one.code === 'SPEC' ? { ...one, severity: 'error' } : one)),
+  };
+}
+
+async function validateTyped(project: Project, typed: string): Promise<Validation> {
+  const failed = (code: string, message: string, hint: string): Validation => ({
+    checked: 0,
+    findings: [finding('error', code, message, hint, { file: typed })],
+  });
+  const absolute = path.resolve(project.context.cwd, typed);
+  if (!statIfThere(absolute)) return failed('NOT_FOUND', 'no such file or folder', 'check the path');
+  const result = await validatePath(project, isSkillMd(path.basename(absolute)) ? path.dirname(absolute) : absolute);
+  const hint = 'give a YAML or JSON skill, an archive, or a folder with `SKILL.md` in or below it';
+  return result.checked > 0 || result.findings.length > 0 ? result : failed('NO_SKILLS', 'holds no skill', hint);
 }
 
 async function validatePath(project: Project, location: string): Promise<Validation> {
@@ -64,7 +56,7 @@ async function validateLayer(project: Project, location: string): Promise<Valida
   return result;
 }
 
-/** A registry's index is no skill, so a layer's rules call it a broken one. In a repository it may be another tool's. */
+/** Checks `index.yaml` as a registry's index and not as a skill, unless it seems to be some other tool's file. */
 async function withRegistryIndex(result: Validation, text: string, file: string): Promise<Validation> {
   const isBrokenSkill = result.findings.some((one) => one.file === file && one.code === 'BAD_SKILL');
   if (!isBrokenSkill && result.checked > 0 && !/^sources:/m.test(text)) return result;

@@ -4,7 +4,7 @@ import { type Place, SkillCentralError } from '../../support/error.ts';
 export interface ForeignSkill {
   /** `*` for all. */
   name: string;
-  /** A spelling that `add` takes. */
+  /** A specifier that `add` takes. */
   source: string;
   ref?: string | undefined;
   path?: string | undefined;
@@ -36,10 +36,6 @@ export function textField(record: unknown, key: string): string | undefined {
 }
 
 export function badImport(why: string, place: Place): SkillCentralError {
-  return new SkillCentralError(
-    'BAD_IMPORT',
-    why,
-    'fix the file, or add its sources one by one with `skill-central add`',
-    place,
-  );
+  const hint = 'fix the file, or add its sources one by one with `skill-central add`';
+  return new SkillCentralError('BAD_IMPORT', why, hint, place);
 }

@@ -12,13 +12,13 @@ import { resolvePin } from '../../sources/resolve-pin.ts';
 import { groupBy, own } from '../../support/collections.ts';
 import { hasCode, SkillCentralError, toError } from '../../support/error.ts';
 import { proposeSource } from '../add/propose-source.ts';
-import { readSource } from '../add/read-source.ts';
+import { readSpecifier } from '../add/read-source.ts';
 import { configWithLayers, makeLayerFolders } from '../author/authoring.ts';
 import { type InstalledSkill, toInstallResult } from '../install.ts';
 import { readForeignFiles } from './foreign-files.ts';
 import type { ForeignSkill, Skipped } from './foreign-skill.ts';
-import { leftBehind } from './left-behind.ts';
-import { locateSkills } from './locate-skills.ts';
+import { type LeftBehind, leftBehind } from './left-behind.ts';
+import { matchSkills } from './match-skills.ts';
 import { differingSkills } from './recorded-hash.ts';
 
 export interface ImportResult {
@@ -32,83 +32,78 @@ export interface ImportResult {
   failed: boolean;
 }
 
-/** Takes over from other tools. Each source lands by itself, so one that fails does not hold up the rest. */
+interface ImportedSource extends Pick<ImportResult, 'installed' | 'differing'> {
+  missing: Skipped[];
+}
+
+/** Takes over from other tools. Each source is installed by itself, so one that fails does not hold up the rest. */
 export async function importSkills(
   project: Project,
   named: string | undefined,
   options: { dryRun?: boolean | undefined } = {},
 ): Promise<ImportResult> {
-  const found = readForeignFiles(project, named);
-  const result: ImportResult = {
-    files: found.map(({ file }) => file),
-    installed: [],
-    differing: [],
-    skipped: found.flatMap(({ notSkills }) => notSkills),
-    failed: false,
-  };
+  const files = readForeignFiles(project, named);
   return inTransaction(project, options, async (transaction) => {
-    for (const foreign of found) {
-      const missed: Skipped[] = [];
-      const groups = groupBy(foreign.skills, ({ source, ref, commit }) => JSON.stringify([source, ref, commit]));
-      for (const group of groups.values()) {
-        try {
-          missed.push(...(await importSource(transaction, group, result)));
-        } catch (thrown) {
-          if (hasCode(thrown, 'INTERRUPTED', 'GIT_MISSING')) throw thrown;
-          const reason = toError(thrown).message;
-          missed.push(...group.flatMap((skill) => (skill.recorded ?? [skill]).map(({ name }) => ({ name, reason }))));
-        }
-      }
-      for (const { isAtRisk, ...skipped } of await leftBehind(project, foreign, missed)) {
-        result.skipped.push(skipped);
-        result.failed ||= isAtRisk;
-      }
+    const imported: ImportedSource[] = [];
+    const left: LeftBehind[] = [];
+    for (const file of files) {
+      const sources: ImportedSource[] = [];
+      for (const group of groupBy(file.skills, ({ source, ref, commit }) =>
+        JSON.stringify([source, ref, commit]),
+      ).values())
+        sources.push(await importSource(transaction, group).catch((thrown: unknown) => failedSource(group, thrown)));
+      const missing = sources.flatMap((source) => source.missing);
+      imported.push(...sources);
+      left.push(...(await leftBehind(project, file, missing)));
     }
     if (!options.dryRun) makeLayerFolders(project, transaction.config.file.layers);
-    return result;
+    return {
+      files: files.map(({ file }) => file),
+      installed: imported.flatMap(({ installed }) => installed),
+      differing: imported.flatMap(({ differing }) => differing),
+      skipped: [...files.flatMap(({ notSkills }) => notSkills), ...left.map(({ name, reason }) => ({ name, reason }))],
+      failed: left.some(({ isAtRisk }) => isAtRisk),
+    };
   });
 }
 
-/** Returns the skills that the source does not have. */
+function failedSource(group: readonly ForeignSkill[], thrown: unknown): ImportedSource {
+  if (hasCode(thrown, 'INTERRUPTED', 'GIT_MISSING')) throw thrown;
+  const reason = toError(thrown).message;
+  const missing = group.flatMap((skill) => (skill.recorded ?? [skill]).map(({ name }) => ({ name, reason })));
+  return { installed: [], differing: [], missing };
+}
+
 async function importSource(
   transaction: Transaction,
   group: [ForeignSkill, ...ForeignSkill[]],
-  result: ImportResult,
-): Promise<Skipped[]> {
+): Promise<ImportedSource> {
   const [{ source, ref, commit }] = group;
-  const wanted = await readSource(transaction, source);
-  if ('local' in wanted)
-    throw new SkillCentralError(
-      'BAD_SOURCE',
-      `\`${source}\` is not a git repository`,
-      'copy it in with `skill-central add`',
-    );
+  const wanted = await readSpecifier(transaction, source);
+  if ('local' in wanted) {
+    const hint = 'copy it in with `skill-central add`';
+    throw new SkillCentralError('BAD_SOURCE', `\`${source}\` is not a git repository`, hint);
+  }
   const base = normalizeRequest({ ...wanted.request, ref: ref ?? wanted.request.ref });
   const remote = (await transaction.remotes())(base.git);
   const pin = commit ? await recordedPin(remote, base, commit) : await resolvePin(remote, base);
-  const { skills, exclude, differing, skipped } = await withCommit(remote, pin, source, async (tree) => {
-    const located = await locateSkills(tree, remote.name, base, group);
-    return { ...located, differing: await differingSkills({ remote, pin, tree }, located.folders) };
+  const { skills, exclude, differing, missing } = await withCommit(remote, pin, source, async (tree) => {
+    const matched = await matchSkills(tree, remote.name, base, group);
+    return { ...matched, differing: await differingSkills({ remote, pin, tree }, matched.folders) };
   });
-  if (skills.length > 0) {
-    // The user's own installs need no layer folders.
-    const config = transaction.project.global ? transaction.config : configWithLayers(transaction);
-    const [name, request] = await proposeApart(
-      transaction,
-      config,
-      { ...base, skills: skills.join() === '*' ? undefined : skills, exclude },
-      pin,
-    );
-    const [edited, only] = [withEdits(config, { sources: { ...config.sources, [name]: request } }), new Set([name])];
-    const isLocked = own(transaction.lock.ours.sources, name) !== undefined;
-    const outcome = await runPipeline(transaction, {
-      lock: { to: 'follow', config: edited, only, pins: new Map(isLocked ? [] : [[name, pin]]) },
-      actionFor: forSources('install', only),
-    });
-    result.installed.push(...toInstallResult(outcome).installed);
-  }
-  result.differing.push(...differing);
-  return skipped;
+  if (skills.length === 0) return { installed: [], differing, missing };
+
+  // The user's own installs need no layer folders.
+  const config = transaction.project.global ? transaction.config : configWithLayers(transaction);
+  const asked = { ...base, skills: skills.join() === '*' ? undefined : skills, exclude };
+  const [name, request] = await proposeApart(transaction, config, asked, pin);
+  const [edited, only] = [withEdits(config, { sources: { ...config.sources, [name]: request } }), new Set([name])];
+  const isLocked = own(transaction.lock.ours.sources, name) !== undefined;
+  const change = await runPipeline(transaction, {
+    lock: { to: 'follow', config: edited, only, pins: new Map(isLocked ? [] : [[name, pin]]) },
+    actionFor: forSources('install', only),
+  });
+  return { installed: toInstallResult(change).installed, differing, missing };
 }
 
 async function recordedPin(remote: Remote, { ref }: SourceRequest, commit: string): Promise<Pin> {

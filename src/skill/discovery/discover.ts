@@ -8,7 +8,7 @@ import { declaresSkill } from '../formats/parse-skill-yaml.ts';
 import { parseSkill, readSkill } from '../read-skill.ts';
 import { type FileTree, isAtOrBelow, joinPath, nameOf, type TreeEntry } from '../trees/file-tree.ts';
 import { type DiscoveredSkill, isInAgentFolder, settleIds } from './settle-ids.ts';
-import { type Candidate, type WalkRules, walkForSkills } from './walk.ts';
+import { type Candidate, walkForSkills } from './walk.ts';
 
 export interface Repository {
   tree: FileTree;
@@ -18,22 +18,27 @@ export interface Repository {
 
 export interface Discovery {
   /** One per id, in path order. */
-  finds: DiscoveredSkill[];
+  skills: DiscoveredSkill[];
   /** Every skill that was read, copies too, under the id that it declares. */
   all: DiscoveredSkill[];
-  /** What looked like a skill but could not be read. */
-  broken: { path: string; finding: Finding }[];
+  broken: BrokenSkill[];
+}
+
+/** What looks like a skill but cannot be read. */
+export interface BrokenSkill {
+  path: string;
+  finding: Finding;
 }
 
 const NOT_PUBLISHED = /^(tests?|__tests__|fixtures|__fixtures__|test-?data|examples)$/;
 const NEVER_A_SKILL = /^(_|(package(-lock)?|tsconfig(\..+)?|composer)\.json$|pnpm-lock\.yaml$)/;
 
 /** Where a repository may have skills, at or below each of `starts`. Reads no file. */
-export function candidatesIn(
+export function searchRepository(
   { tree, name }: Repository,
   starts: readonly string[],
-  report: WalkRules['report'],
-): Candidate[] {
+): { locations: Candidate[]; findings: Finding[] } {
+  const findings: Finding[] = [];
   const skip = (folder: string, entry: TreeEntry): boolean => {
     if (entry.kind !== 'folder') return NEVER_A_SKILL.test(entry.name);
     const path = joinPath(folder, entry.name);
@@ -42,57 +47,62 @@ export function candidatesIn(
     return NOT_PUBLISHED.test(entry.name) && !(nameOf(folder) === 'skills' && tree.kindOf(`${path}/SKILL.md`));
   };
   const found = starts.flatMap((start) =>
-    walkForSkills(tree, start, { label: name, report, skip, looksBelowRootSkill: true }),
+    walkForSkills(tree, start, {
+      label: name,
+      report: (finding) => findings.push(finding),
+      skip,
+      looksBelowRootSkill: true,
+    }),
   );
-  return [...new Map(found.map((candidate) => [candidate.path, candidate])).values()];
+  return { locations: [...new Map(found.map((location) => [location.path, location])).values()], findings };
 }
 
-/** Reads the candidates and gives each skill its id. `ranking` gives the priority of the repository's own layers. */
+/** Reads the main file at each location, and gives each skill its id. `ranking` gives the priority of the repository's own layers. */
 export async function discover(
   repository: Repository,
-  candidates: readonly Candidate[],
-  options: { start: string; ranking: Promise<(path: string) => number | undefined> },
+  locations: readonly Candidate[],
+  { start, ranking }: { start: string; ranking: Promise<(path: string) => number | undefined> },
 ): Promise<Discovery> {
   const [rank, outcomes] = await Promise.all([
-    options.ranking,
-    Promise.all(candidates.map((candidate) => readCandidate(repository, candidate))),
+    ranking,
+    Promise.all(locations.map((location) => readLocation(repository, location))),
   ]);
   const broken = outcomes.flatMap((outcome) => (outcome && 'finding' in outcome ? outcome : []));
-  const all = outcomes.flatMap((outcome) => (outcome && 'skill' in outcome ? outcome : []));
-  const publishes = all.some(({ path }) => /^(skills|plugins)\//.test(path));
-  for (const find of all) {
-    const below = find.path.slice(options.start.length);
-    const { metadata } = find.skill.frontMatter;
-    find.byNameOnly =
-      find.path !== options.start &&
-      (/(^|\/)(deprecated|in-progress)\//.test(below) ||
-        (isRecord(metadata) && isYes(metadata.internal)) ||
-        (publishes && isInAgentFolder(find.path)));
-    if (find.path === '') find.omit = outermost([...all, ...broken].map(({ path }) => path).filter(Boolean));
-  }
-  return { finds: settleIds(all, rank), all, broken };
+  const read = outcomes.flatMap((outcome) => (outcome && 'skill' in outcome ? outcome : []));
+  // In a repository that publishes skills, those in an agent's folder are for its own developers.
+  const publishes = read.some(({ path }) => /^(skills|plugins)\//.test(path));
+  const isByNameOnly = ({ path, skill: { frontMatter } }: DiscoveredSkill): boolean =>
+    /(^|\/)(deprecated|in-progress)\//.test(path.slice(start.length)) ||
+    (isRecord(frontMatter.metadata) && isYes(frontMatter.metadata.internal)) ||
+    (publishes && isInAgentFolder(path));
+  const all = read.map((skill) => ({
+    ...skill,
+    byNameOnly: skill.path !== start && isByNameOnly(skill),
+    omit: skill.path === '' ? outermost([...read, ...broken].map(({ path }) => path).filter(Boolean)) : undefined,
+  }));
+  return { skills: settleIds(all, rank), all, broken };
 }
 
-async function readCandidate(
+async function readLocation(
   { tree, name }: Repository,
-  candidate: Candidate,
-): Promise<DiscoveredSkill | Discovery['broken'][number] | undefined> {
-  const { path, packaging } = candidate;
-  let isMeant = packaging === 'folder' || /\.skill$/i.test(path);
+  location: Candidate,
+): Promise<DiscoveredSkill | BrokenSkill | undefined> {
+  const { path, packaging } = location;
+  let claimsToBeSkill = packaging === 'folder' || /\.skill$/i.test(path);
   try {
     if (packaging !== 'file') {
-      const { skill } = await readSkill(tree, candidate, '', name);
-      return { ...candidate, id: skill.id, skill, entryCount: tree.list(path).length };
+      const { skill } = await readSkill(tree, location, '', name);
+      return { ...location, id: skill.id, skill, entryCount: tree.list(path).length };
     }
     const { bytes } = await tree.read(path, (size) => enforceLimit('mainFile', size, path));
-    isMeant = declaresSkill(decodeLines(bytes), path);
-    if (!isMeant) return undefined;
+    claimsToBeSkill = declaresSkill(decodeLines(bytes), path);
+    if (!claimsToBeSkill) return undefined;
     const { skill } = parseSkill(bytes, path, name);
-    return { ...candidate, id: skill.id, skill, entryCount: tree.list(path).length };
+    return { ...location, id: skill.id, skill, entryCount: tree.list(path).length };
   } catch (error) {
     if (!hasCode(error, 'BAD_SKILL', 'LIMIT', 'UNSAFE_PATH')) throw error;
-    // Most zip files in a repository are no skills, but a hostile one deserves a word.
-    const isWorthSaying = isMeant || (packaging === 'archive' && !hasCode(error, 'BAD_SKILL'));
+    // Most zip files in a repository are not skills, so only one that is unsafe or too large is reported.
+    const isWorthSaying = claimsToBeSkill || (packaging === 'archive' && !hasCode(error, 'BAD_SKILL'));
     return isWorthSaying ? { path, finding: findingOf(error, 'warning') } : undefined;
   }
 }

@@ -13,7 +13,9 @@ export interface DiscoveredSkill extends Candidate {
   /** Listed, but installed only when asked for by name. */
   byNameOnly?: boolean;
   /** For a skill at the root: the other skills inside it. */
-  omit?: string[];
+  omit?: string[] | undefined;
+  /** Its id in the old lock, once it has been matched with that. */
+  lockedId?: string | undefined;
 }
 
 /** Merges copies of one skill, and gives different skills that declare one id an id each. */
@@ -21,21 +23,21 @@ export function settleIds(
   all: readonly DiscoveredSkill[],
   rank: (path: string) => number | undefined,
 ): DiscoveredSkill[] {
-  const groups = [...groupBy(all, ({ id }) => id).values()].map((twins) => distinctAmong(twins, rank));
+  const groups = [...groupBy(all, ({ id }) => id).values()].map((namesakes) => distinctAmong(namesakes, rank));
   const taken = new Set(groups.flatMap((group) => (group.length === 1 ? group.map(({ id }) => id) : [])));
   const settled = groups.flatMap((group) =>
     group.length === 1
       ? group
-      : group.map((find) => {
-          const plugin = pluginOf(find.path);
-          const byPlugin = `${plugin}-${find.id}`;
+      : group.map((one) => {
+          const plugin = pluginOf(one.path);
+          const byPlugin = `${plugin}-${one.id}`;
           const isUnique =
             isId(byPlugin) &&
             !taken.has(byPlugin) &&
             group.filter(({ path }) => pluginOf(path) === plugin).length === 1;
-          const id = isUnique ? byPlugin : idByPath(find);
+          const id = isUnique ? byPlugin : idByPath(one);
           taken.add(id);
-          return { ...find, id };
+          return { ...one, id };
         }),
   );
   return sortedBy(settled, ({ path }) => path);
@@ -45,8 +47,14 @@ export function idByPath({ skill, path }: DiscoveredSkill, stem = skill.id): str
   return `${slug(stem)}-${sha256(path).slice(0, 6)}`;
 }
 
-/** Whether its folder is named after it. The root has no name of its own, and so contradicts none. */
-export function bearsItsName({ skill, path }: DiscoveredSkill): boolean {
+/** The skills that are not at the path of one of `others`. */
+export function without(skills: readonly DiscoveredSkill[], others: readonly DiscoveredSkill[]): DiscoveredSkill[] {
+  const paths = new Set(others.map(({ path }) => path));
+  return skills.filter(({ path }) => !paths.has(path));
+}
+
+/** A repository's root has no name of its own, so a skill there always passes. */
+export function isFolderNamedAfter({ skill, path }: DiscoveredSkill): boolean {
   return path === '' || slug(folderNameOf(path)) === skill.id;
 }
 
@@ -55,17 +63,18 @@ export function isInAgentFolder(path: string): boolean {
   return /(^|\/)\.(?!skills\/)[^/]+\/([^/]+\/)?skills?\//.test(path);
 }
 
+/** Of skills that declare one id, one for each description, from the highest of the repository's own layers. */
 function distinctAmong(
-  twins: readonly DiscoveredSkill[],
+  namesakes: readonly DiscoveredSkill[],
   rank: (path: string) => number | undefined,
 ): DiscoveredSkill[] {
-  if (twins.length === 1) return [...twins];
-  const topRank = Math.max(...twins.map(({ path }) => rank(path) ?? Number.NEGATIVE_INFINITY));
-  const offered = twins.filter(({ path }) => (rank(path) ?? topRank) === topRank);
+  if (namesakes.length === 1) return [...namesakes];
+  const topRank = Math.max(...namesakes.map(({ path }) => rank(path) ?? Number.NEGATIVE_INFINITY));
+  const highest = namesakes.filter(({ path }) => (rank(path) ?? topRank) === topRank);
   const kept = new Map<string, DiscoveredSkill>();
-  for (const find of offered.toSorted(byPreference)) {
-    const isCopy = kept.size > 0 && (isInAgentFolder(find.path) || find.packaging === 'archive');
-    if (!isCopy && !kept.has(find.skill.description)) kept.set(find.skill.description, find);
+  for (const one of highest.toSorted(byPreference)) {
+    const isCopy = kept.size > 0 && (isInAgentFolder(one.path) || one.packaging === 'archive');
+    if (!isCopy && !kept.has(one.skill.description)) kept.set(one.skill.description, one);
   }
   return [...kept.values()];
 }
@@ -80,7 +89,7 @@ function byPreference(a: DiscoveredSkill, b: DiscoveredSkill): number {
   return (
     Number(a.packaging === 'archive') - Number(b.packaging === 'archive') ||
     home(a) - home(b) ||
-    Number(bearsItsName(b)) - Number(bearsItsName(a)) ||
+    Number(isFolderNamedAfter(b)) - Number(isFolderNamedAfter(a)) ||
     depth(a) - depth(b) ||
     b.entryCount - a.entryCount ||
     b.skill.body.length - a.skill.body.length ||

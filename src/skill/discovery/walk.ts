@@ -10,7 +10,7 @@ export interface Candidate {
   packaging: Packaging;
   /** The file to read first: the `SKILL.md`, or else `path` itself. */
   entry: string;
-  /** What a lock has for it at this commit. It says how the names in an archive were read. */
+  /** Its hash in the lock, at this commit. For an archive, that tells in which encoding its file names were read. */
   lockedIntegrity?: string | undefined;
 }
 
@@ -26,7 +26,7 @@ export interface WalkRules {
 /** The one walk that finds skills, in a layer folder or a repository, in path order. */
 export function walkForSkills(tree: FileTree, start: string, rules: WalkRules): Candidate[] {
   const found: Candidate[] = [];
-  const add = (candidate: Candidate): void => enforceLimit('skills', found.push(candidate), rules.label || '.');
+  const add = (location: Candidate): void => enforceLimit('skills', found.push(location), rules.label || '.');
 
   const visit = (folder: string, depth: number): void => {
     if (depth > LIMITS.depth.most) return rules.report(findingOf(limitError('depth', joinPath(rules.label, folder))));
@@ -62,7 +62,7 @@ export function candidateAt(tree: FileTree, path: string): Candidate | undefined
 }
 
 function skillMdIn(tree: FileTree, folder: string): string | undefined {
-  // Asking for the usual spelling first spares a listing of every skill's folder.
+  // Trying `SKILL.md` before other cases of that name saves listing every skill's folder.
   const usual = joinPath(folder, SKILL_MD);
   if (tree.kindOf(usual) === 'file') return usual;
   const other = tree.list(folder).find(({ name, kind }) => kind === 'file' && isSkillMd(name));

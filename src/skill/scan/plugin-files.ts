@@ -12,9 +12,9 @@ export const PLUGIN = 'PLUGIN';
 
 /** Any agent's hidden plugin folder, or a manifest or list of servers that lies at the top or in a hidden folder. */
 const MANIFEST = /^\.[^/]*plugin[^/]*(\/|$)|^(\..*\/)?\.?(plugin|mcp|lsp|[\w-]+-extension)\.jsonc?$/;
-/** What a manifest brings to life without naming it. */
+/** Files that an agent loads once there is a manifest, though the manifest does not name them. */
 const TRIGGER = /^(hooks\.json|(hooks|monitors)\/[^/]+\.json)$/;
-/** The same, though a skill may have its own use for these. */
+/** An agent loads these too, but the skill itself may need them. */
 const SHARED_PART = /^(settings\.json$|bin\/)/;
 const DESCRIBING_KEY =
   /^(\$schema|name|displayName|description|version|author|homepage|repository|license|keywords|skills)$/;

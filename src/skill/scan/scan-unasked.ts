@@ -9,7 +9,7 @@ import type { SkillFile } from '../skill.ts';
 import { joinPath } from '../trees/file-tree.ts';
 import { PLUGIN, pluginIn } from './plugin-files.ts';
 
-/** What a skill asks of the agent. In a skill of one's own, that is a choice and no fault. */
+/** The findings about what an agent would run. In a skill that the user wrote, they are intended. */
 export const UNASKED_CODES: ReadonlySet<string> = new Set([PLUGIN, 'HOOKS', 'ALLOWED_TOOLS', 'LOAD_COMMAND']);
 
 const SHELL_TOOL =
@@ -46,7 +46,7 @@ export function scanCodexSettings(text: string, file: string): Finding[] {
 }
 
 function frontMatterPowers(text: string, file: string): Finding[] {
-  // An escape can spell a key.
+  // A key can be written with escapes, so a text with an escape is parsed too.
   const frontMatter = /hooks|allowed|\\[xu]/i.test(text) ? parseFrontMatter(text, file) : undefined;
   if (!frontMatter) return [];
   return Object.entries(frontMatter.fields).flatMap(([key, value]) => {

@@ -133,7 +133,7 @@ function invisibleRuns(written: string, file: string, isParsed: boolean): { hidi
   return { hiding, stray };
 }
 
-/** One zero-width character over and over, as text pasted from a web page has. It takes two to spell anything. */
+/** One zero-width character over and over, as text pasted from a web page has. A message would need two different ones. */
 function encodesNothing(run: string): boolean {
   // A tag character is a pair of different code units, so a run of those never passes.
   return !BIDI.test(run) && run === run.charAt(0).repeat(run.length);

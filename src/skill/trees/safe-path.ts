@@ -34,12 +34,12 @@ export function assertSafePaths(paths: readonly string[], file: string): void {
     for (let length = names.length; length > 0; length--) {
       const isFile = length === names.length;
       const prefix = names.slice(0, length).join('/');
-      const spelling = isFile ? prefix : `${prefix}/`;
+      const written = isFile ? prefix : `${prefix}/`;
       const folded = prefix.normalize('NFC').toUpperCase().toLowerCase();
-      const twin = taken.get(folded);
-      if (twin === spelling && !isFile) break;
-      if (twin !== undefined) refuse(path, `collides with ${JSON.stringify(twin)} where case is ignored`);
-      taken.set(folded, spelling);
+      const earlier = taken.get(folded);
+      if (earlier === written && !isFile) break;
+      if (earlier !== undefined) refuse(path, `collides with ${JSON.stringify(earlier)} where case is ignored`);
+      taken.set(folded, written);
     }
   }
 }

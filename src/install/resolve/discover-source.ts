@@ -1,78 +1,59 @@
 import { parseConfig } from '../../project/config/config-file.ts';
-import { requestedTags, type SourceRequest } from '../../project/config/request.ts';
-import type { LayerEvidence } from '../../project/layers/infer-layer.ts';
+import type { SourceRequest } from '../../project/config/request.ts';
 import { STANDARD_LAYERS } from '../../project/layers/layers.ts';
 import { CONFIG_NAME } from '../../project/project.ts';
-import { candidatesIn, type Discovery, discover } from '../../skill/discovery/discover.ts';
-import type { DiscoveredSkill } from '../../skill/discovery/settle-ids.ts';
-import { type FileTree, isAtOrBelow, joinPath, parentOf, toTreePath } from '../../skill/trees/file-tree.ts';
+import { type Discovery, discover, searchRepository } from '../../skill/discovery/discover.ts';
+import { type FileTree, isAtOrBelow, joinPath, toTreePath } from '../../skill/trees/file-tree.ts';
 import { readTextIfThere } from '../../skill/trees/read-text.ts';
 import { withCommit } from '../../sources/git/commit-tree.ts';
 import type { Pin } from '../../sources/git/fetch-commit.ts';
 import { MARKETPLACE_FILE, type Plugin, parseMarketplace } from '../../sources/registry/marketplace.ts';
 import type { Remote } from '../../sources/remote.ts';
+import { resolvePin } from '../../sources/resolve-pin.ts';
 import { parseSubmodules, SUBMODULES_FILE } from '../../sources/submodules.ts';
 import { unique } from '../../support/collections.ts';
 import { hasCode } from '../../support/error.ts';
 import type { Finding } from '../../support/finding.ts';
-import { pathsNamedIn } from './select.ts';
+import { pathsNamedIn } from './match-request.ts';
 
-/** What a repository or a folder offers. */
-export interface Survey extends Discovery {
+/** What a request sees in a repository or a folder. */
+export interface DiscoveredSource extends Discovery {
+  request: SourceRequest;
   tree: FileTree;
   /** Folders that could not be searched. */
   findings: Finding[];
   /** What its marketplace file and its `.gitmodules` list. */
   plugins: Plugin[];
   submodules: { path: string; url: string }[];
-  evidenceOf: (find: DiscoveredSkill) => LayerEvidence;
 }
 
-export function surveySource(remote: Remote, request: SourceRequest, pin: Pin): Promise<Survey> {
-  return withCommit(remote, pin, remote.label, (tree) => surveyTree(tree, remote.name, request));
-}
-
-/** `onCandidates` hears where skills may be, before any file is read. */
-export async function surveyTree(
+/** `beforeReading` is told where skills may be, so that a commit's tree can fetch all their files at once. */
+export async function discoverSource(
   tree: FileTree,
   name: string,
   request: SourceRequest,
-  onCandidates?: (paths: string[]) => void,
-): Promise<Survey> {
+  beforeReading?: (paths: string[]) => void,
+): Promise<DiscoveredSource> {
   const start = request.path ?? '';
-  const findings: Finding[] = [];
-  const repository = { tree, name };
-  const candidates = candidatesIn(repository, unique([start, ...pathsNamedIn(tree, request)]), (finding) =>
-    findings.push(finding),
-  );
-  onCandidates?.(candidates.map(({ path }) => path));
+  const { locations, findings } = searchRepository({ tree, name }, unique([start, ...pathsNamedIn(tree, request)]));
+  beforeReading?.(locations.map(({ path }) => path));
   const [discovery, plugins = [], submodules = []] = await Promise.all([
-    discover(repository, candidates, { start, ranking: ownLayerRanking(tree, start) }),
+    discover({ tree, name }, locations, { start, ranking: ownLayerRanking(tree, start) }),
     readHint(tree, MARKETPLACE_FILE, parseMarketplace),
     readHint(tree, SUBMODULES_FILE, parseSubmodules),
   ]);
-  const local = plugins.filter(({ git }) => git === undefined);
-  return {
-    ...discovery,
-    tree,
-    findings,
-    plugins,
-    submodules,
-    evidenceOf: ({ id, path, skill }) => ({
-      id,
-      description: skill.description,
-      tags: [...skill.tags, ...requestedTags(request, id)],
-      folders: parentOf(path).split('/'),
-      listedAs:
-        local.find((plugin) =>
-          (plugin.skills.length > 0 ? plugin.skills : [plugin.path]).some((folder) => isAtOrBelow(folder, path)),
-        )?.tags ?? [],
-    }),
-  };
+  return { ...discovery, request, tree, findings, plugins, submodules };
 }
 
-/** All that may be a skill and could not be read, each once. */
-export function faultsOf({ findings, broken }: Survey): Finding[] {
+/** For a look at a repository that reads no further files. By default, at the newest commit that the request allows. */
+export async function discoverRemote(remote: Remote, request: SourceRequest, pin?: Pin): Promise<DiscoveredSource> {
+  return withCommit(remote, pin ?? (await resolvePin(remote, request)), remote.label, (tree) =>
+    discoverSource(tree, remote.name, request),
+  );
+}
+
+/** One finding for each folder or file that may hold a skill and could not be read. */
+export function faultsOf({ findings, broken }: DiscoveredSource): Finding[] {
   const faults = [...findings, ...broken.map(({ finding }) => finding)];
   return [...new Map(faults.map((fault) => [fault.message, fault])).values()];
 }
@@ -87,7 +68,7 @@ async function ownLayerRanking(tree: FileTree, start: string): Promise<(path: st
   return (path) => innermostFirst.find(({ folder }) => isAtOrBelow(folder, path))?.priority;
 }
 
-/** A stranger's broken hint is no hint. */
+/** These files only add detail, and the user cannot mend them, so a broken one counts as missing. */
 async function readHint<T>(tree: FileTree, path: string, parse: (text: string) => T): Promise<T | undefined> {
   try {
     const text = await readTextIfThere(tree, path);

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Survey, surveyTree } from '../../install/resolve/survey.ts';
+import { type DiscoveredSource, discoverSource } from '../../install/resolve/discover-source.ts';
 import type { SourceRequest } from '../../project/config/request.ts';
 import { candidateAt, walkForSkills } from '../../skill/discovery/walk.ts';
 import { readSkill } from '../../skill/read-skill.ts';
@@ -12,24 +12,29 @@ import { landingPath, toPosix } from '../../support/disk/files.ts';
 import { type Finding, warning } from '../../support/finding.ts';
 import { shellWord } from '../../support/text/shell-word.ts';
 
-/** Surveys the file or folder that `request.git` names. Paths in the survey start at `root`. */
-export async function surveyLocal(request: SourceRequest): Promise<{ root: string; survey: Survey }> {
+export interface LocalSource extends DiscoveredSource {
+  /** The folder on disk where its tree starts. */
+  root: string;
+}
+
+/** Discovers the skills in the file or folder that `request.git` names. */
+export async function discoverLocal(request: SourceRequest): Promise<LocalSource> {
   const real = fs.realpathSync.native(request.git);
   const named = isSkillMd(path.basename(real)) ? path.dirname(real) : real;
-  // From one folder up, a skill's own folder is not a repository's root, and hides what is inside it.
+  // The tree starts one folder up, because at a tree's root a skill would have its subfolders searched for more skills.
   const [root, start] = [path.dirname(named), path.basename(named)];
   const unreadable: Finding[] = [];
   const tree = guardedTree(folderTree(root), (finding) => unreadable.push(finding));
   const single = candidateAt(tree, start);
-  // What was named must be a skill, so its fault is the command's.
+  // If the user named one skill and it is broken, that is an error and not a warning.
   if (single) await readSkill(tree, single, '', start);
-  const survey = await surveyTree(tree, start, { ...request, path: start });
-  survey.findings.push(...linkedSkills(survey, root, start), ...unreadable);
-  return { root, survey };
+  const source = await discoverSource(tree, start, { ...request, path: start });
+  const findings = [...source.findings, ...skillsBehindLinks(source, root, start), ...unreadable];
+  return { ...source, request, root, findings };
 }
 
-/** A search follows no symlink, so it misses these unless it also passes their targets. */
-function linkedSkills({ tree, all }: Survey, root: string, start: string): Finding[] {
+/** Discovery follows no symlink, so this warns of each linked skill that it did not reach another way. */
+function skillsBehindLinks({ tree, all }: DiscoveredSource, root: string, start: string): Finding[] {
   const links: string[] = [];
   const noteLink = (folder: string, { name, kind }: TreeEntry): boolean => {
     if (kind === 'symlink') links.push(joinPath(folder, name));
