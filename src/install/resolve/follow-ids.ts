@@ -10,8 +10,8 @@ type ReadOld = (ids: string[]) => Promise<ReadonlyMap<string, { files: SkillFile
 const SIMILAR_ENOUGH = 0.6;
 
 /**
- * Gives each discovered skill that the old lock has its `lockedId`. It is also served under that id still,
- * unless upstream both moved and renamed it and nothing of the team's refers to it.
+ * Matches the discovered skills with those of the old lock, and sets their `lockedId`. A matched skill keeps that id,
+ * unless upstream both moved and renamed it, and neither the config nor a patch refers to it.
  */
 export async function followIds(
   source: DiscoveredSource,

@@ -31,8 +31,9 @@ const AT_HOME = warning(
 );
 
 /**
- * Each specifier becomes a request (`readSpecifier`), which joins the config's sources (`proposeSource`). The pipeline then pins,
- * selects, locks and installs. A local file or folder is instead copied into a layer (`planCopies`).
+ * Each specifier becomes a request (`readSpecifier`), which joins the config's sources (`proposeSource`).
+ * The pipeline pins it, takes it through the stages of `resolveSource`, and installs it.
+ * A local file or folder is instead copied into a layer (`planCopies`).
  */
 export async function add(project: Project, sources: readonly string[], options: AddOptions = {}): Promise<AddResult> {
   checkNames(sources, options);

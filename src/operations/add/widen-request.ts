@@ -5,7 +5,7 @@ import { fromLockPath, type LockedSource } from '../../project/lock/lock.ts';
 import { type DiscoveredSkill, without } from '../../skill/discovery/settle-ids.ts';
 import { own, unique } from '../../support/collections.ts';
 
-/** One request for all that two select of one commit: the one that the config `had`, and the one that `add` was `asked`. */
+/** One request that selects both what the config `had` and what `add` was `asked` for. Both see the same commit. */
 export function widenRequest(had: DiscoveredSource, asked: DiscoveredSource, locked?: LockedSource): SourceRequest {
   const lockedIds = new Map(Object.entries(locked?.skills ?? {}).map(([id, { path }]) => [fromLockPath(path), id]));
   const { skills, path, exclude, layer, tags, overrides } = asked.request;
