@@ -11,6 +11,16 @@ const root = fs.mkdtempSync(path.join(os.tmpdir(), 'skill-central-package-'));
 process.on('exit', () => fs.rmSync(root, { recursive: true, force: true }));
 const gitUrl = `git+file://${checkout}`;
 
+/** It compiles only if the published types reject each of these lines. */
+const MISUSE = `import { install, update, why } from 'skill-central';
+// @ts-expect-error
+await install({ frozen: 1 });
+// @ts-expect-error
+await update('a', { lastest: true });
+// @ts-expect-error
+(await why('a', { global: true })).winner.layerCause.by === 'luck';
+`;
+
 function folder(name) {
   fs.mkdirSync(path.join(root, name), { recursive: true });
   return path.join(root, name);
@@ -116,18 +126,15 @@ function useLibrary(tarball) {
   const consumer = folder('consumer');
   fs.writeFileSync(path.join(consumer, 'package.json'), '{ "type": "module" }');
   sh(`npm install "${tarball}" @types/node@20`, consumer, npmEnv(root));
-  const [catalogExample, serverExample] = codeBlocks('docs/library.md', 'ts');
-  fs.writeFileSync(
-    path.join(consumer, 'catalog.ts'),
-    `${catalogExample}\n// @ts-expect-error: the types are real\nif (!catalog) install({ frozen: 1 });\n`,
-  );
-  fs.writeFileSync(path.join(consumer, 'server.ts'), serverExample);
-  sh(
-    `"${checkout}/node_modules/.bin/tsc" --strict --module nodenext --target es2023 --types node catalog.ts server.ts`,
-    consumer,
-    process.env,
-  );
-  assert.match(sh('node catalog.js', consumer, userEnv(root)), /^Text/);
+  const examples = codeBlocks('docs/library.md', 'ts');
+  const files = { catalog: examples[0], update: examples[1], ci: examples[2], server: examples[3], misuse: MISUSE };
+  for (const [name, code] of Object.entries(files)) fs.writeFileSync(path.join(consumer, `${name}.ts`), code);
+  const tsc = `"${checkout}/node_modules/.bin/tsc" --strict --module nodenext --target es2023 --types node *.ts`;
+  sh(tsc, consumer, process.env);
+  const env = userEnv(root);
+  assert.match(sh('node catalog.js', consumer, env), /^Text/);
+  assert.match(sh('node update.js', consumer, env), /^obra-superpowers current/);
+  assert.match(sh('node ci.js', consumer, env), /^0 errors/);
   fs.cpSync(folder('obra/superpowers.git/skills'), path.join(consumer, 'skills'), { recursive: true });
   assert.match(
     sh(`(echo '{"jsonrpc":"2.0","id":1,"method":"tools/list"}'; sleep 2) | node server.js`, consumer, userEnv(root)),

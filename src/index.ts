@@ -1,4 +1,4 @@
-/** The library. It is a thin face over the same resolver and pipeline that the CLI uses. */
+/** The library. It calls the same operations as the CLI, and loads each when it is first called. */
 import os from 'node:os';
 import path from 'node:path';
 import { type Catalog as Resolved, requireSkill } from './catalog/catalog.ts';
@@ -11,33 +11,30 @@ import { loadCatalog } from './catalog/load/load-catalog.ts';
 import { type SearchOptions, searchSkills } from './catalog/search/search.ts';
 import type { ServerFactory } from './mcp/server.ts';
 import type { ServerOptions } from './mcp/view.ts';
-import type { AddResult } from './operations/add/add.ts';
-import type { AddOptions } from './operations/add/add-options.ts';
-import type { InstallOptions, InstallResult } from './operations/install.ts';
-import type { TrustOptions, TrustResult } from './operations/trust.ts';
 import { locateProject, type Project, type ScopeOptions } from './project/project.ts';
 import type { Arguments } from './skill/formats/render.ts';
 import { type Context, type Reporter, silentReporter } from './support/context.ts';
 import { toError } from './support/error.ts';
 import type { Finding } from './support/finding.ts';
 
+export type { AddResult } from './operations/add/add.ts';
+export type { AddOptions, OfferedSkill } from './operations/add/add-options.ts';
+export type { NewOptions, NewSkill } from './operations/author/new-skill.ts';
+export type { Validation } from './operations/author/validate.ts';
+export type { Board, LayerReport, Origin, SourceReport } from './operations/board.ts';
+export type { Connection, ConnectOptions, ConnectResult } from './operations/connect/connect.ts';
+export type { Diagnosis, DoctorOptions } from './operations/doctor/doctor.ts';
+export type { ImportResult } from './operations/import/import.ts';
+export type { InstalledSkill, InstallOptions, InstallResult } from './operations/install.ts';
+export type { PatchOptions, PatchResult } from './operations/patch.ts';
+export type { RemoveOptions } from './operations/remove.ts';
+export type { RegistryHit } from './operations/search-registries.ts';
+export type { TrustOptions, TrustResult } from './operations/trust.ts';
+export type { Alert, SkillChange } from './operations/update/review.ts';
+export type { SourceUpdate, UpdateOptions, UpdateResult } from './operations/update/update.ts';
+export type { ExplainedCopy, Explanation, LayerCause } from './operations/why.ts';
 export { type ErrorCode, SkillCentralError } from './support/error.ts';
-export type {
-  AddOptions,
-  AddResult,
-  Finding,
-  InstallOptions,
-  InstallResult,
-  ListedSkill,
-  ListOptions,
-  Reporter,
-  Resource,
-  SearchOptions,
-  ServerOptions,
-  ShownSkill,
-  TrustOptions,
-  TrustResult,
-};
+export type { Finding, ListedSkill, ListOptions, Reporter, Resource, SearchOptions, ServerOptions, ShownSkill };
 
 /** Which project, and the surroundings. Each defaults to what the CLI would use. */
 export interface ProjectOptions
@@ -49,7 +46,7 @@ export interface CatalogOptions extends ProjectOptions {
   folders?: readonly string[];
 }
 
-/** The winners at the time it was opened. Their text is read when it is asked for. */
+/** The skills that an agent gets, as they were when it was opened. Their text is read when it is asked for. */
 export interface Catalog {
   /** The skills that could not be read, and the folders that wait for `trust`. */
   findings: readonly Finding[];
@@ -67,30 +64,34 @@ export interface EmbeddedServer {
   close(): void;
 }
 
+export const init = ofProject(async () => (await import('./operations/author/init.ts')).init);
+export const install = ofProject(async () => (await import('./operations/install.ts')).install);
+export const board = ofProject(async () => (await import('./operations/board.ts')).board);
+export const doctor = ofProject(async () => (await import('./operations/doctor/doctor.ts')).doctor);
+export const add = ofList(async () => (await import('./operations/add/add.ts')).add);
+export const listSource = ofList(async () => (await import('./operations/add/offer.ts')).listOffers);
+export const outdated = ofList(async () => (await import('./operations/update/update.ts')).outdated);
+export const update = ofList(async () => (await import('./operations/update/update.ts')).update);
+export const remove = ofList(async () => (await import('./operations/remove.ts')).remove);
+export const patch = ofList(async () => (await import('./operations/patch.ts')).patch);
+export const connect = ofList(async () => (await import('./operations/connect/connect.ts')).connect);
+export const trust = ofList(async () => (await import('./operations/trust.ts')).trust);
+export const why = ofOne(async () => (await import('./operations/why.ts')).why);
+export const newSkill = ofOne(async () => (await import('./operations/author/new-skill.ts')).newSkill);
+export const searchRegistries = ofOne(async () => (await import('./operations/search-registries.ts')).searchRegistries);
+
+export const validate = ofList(async () => {
+  const operation = (await import('./operations/author/validate.ts')).validate;
+  return (project, paths, { strict }: { strict?: boolean }) => operation(project, paths, strict === true);
+});
+
+export const importSkills = ofProject(async () => {
+  const operation = (await import('./operations/import/import.ts')).importSkills;
+  return (project, options: { file?: string; dryRun?: boolean }) => operation(project, options.file, options);
+});
+
 export function openCatalog(options: CatalogOptions = {}): Promise<Catalog> {
   return guarded(async () => catalogOf(await loadCatalog(projectOf(options), options)));
-}
-
-export function add(
-  sources: string | readonly string[],
-  options: AddOptions & ProjectOptions = {},
-): Promise<AddResult> {
-  return guarded(async () =>
-    (await import('./operations/add/add.ts')).add(projectOf(options), [sources].flat(), options),
-  );
-}
-
-export function install(options: InstallOptions & ProjectOptions = {}): Promise<InstallResult> {
-  return guarded(async () => (await import('./operations/install.ts')).install(projectOf(options), options));
-}
-
-export function trust(
-  folders: string | readonly string[] = [],
-  options: TrustOptions & ProjectOptions = {},
-): Promise<TrustResult> {
-  return guarded(async () =>
-    (await import('./operations/trust.ts')).trust(projectOf(options), [folders].flat(), options),
-  );
 }
 
 export function createMcpServer(options: CatalogOptions & ServerOptions = {}): Promise<EmbeddedServer> {
@@ -112,6 +113,32 @@ function catalogOf(resolved: Resolved): Catalog {
     readResource: (uri) => guarded(() => readResource(resolved, uri)),
   };
 }
+
+/** Makes the library's function of an operation that takes only options. */
+function ofProject<Options, Result>(
+  load: () => Promise<(project: Project, options: Options) => Promise<Result>>,
+): (options?: Options & ProjectOptions) => Promise<Result> {
+  return (options = {} as Options & ProjectOptions) => guarded(async () => (await load())(projectOf(options), options));
+}
+
+/** The same for an operation on one id or query. */
+function ofOne<Subject, Options, Result>(
+  load: Loader<Subject, Options, Result>,
+): (subject: Subject, options?: Options & ProjectOptions) => Promise<Result> {
+  return (subject, options = {} as Options & ProjectOptions) =>
+    guarded(async () => (await load())(projectOf(options), subject, options));
+}
+
+/** The same for an operation on a list of names, for which one name or none may be given. */
+function ofList<Options, Result>(
+  load: Loader<readonly string[], Options, Result>,
+): (names?: string | readonly string[], options?: Options & ProjectOptions) => Promise<Result> {
+  return (names = [], options) => ofOne(load)([names].flat(), options);
+}
+
+type Loader<Subject, Options, Result> = () => Promise<
+  (project: Project, subject: Subject, options: Options) => Promise<Result>
+>;
 
 function projectOf(options: ProjectOptions): Project {
   const { cwd = '.', home = os.homedir(), env = process.env, reporter = silentReporter, signal } = options;

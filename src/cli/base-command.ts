@@ -40,7 +40,7 @@ export abstract class BaseCommand extends Command<CliContext> {
     return project;
   }
 
-  /** For a command that writes or fetches. */
+  /** For a command that writes or fetches, and so must clean up after Ctrl-C. */
   protected projectToChange(): Project {
     this.context.catchSignals();
     return this.project();
@@ -66,18 +66,14 @@ export function keyValuePairs(option: string, values: readonly string[] = []): R
 export function oneOf<T extends string>(what: string, value: string, choices: readonly T[]): T {
   const choice = choices.find((one) => one === value.toLowerCase());
   if (choice) return choice;
-  throw new SkillCentralError(
-    'USAGE',
-    `\`${value}\` is not a value for ${what}`,
-    didYouMean(value, choices, `use one of ${listOf(choices)}`),
-  );
+  throw badValue(what, value, didYouMean(value, choices, `use one of ${listOf(choices)}`));
 }
 
 export function wholeNumber(option: string, value: string, least: number, most = Number.MAX_SAFE_INTEGER): number {
   if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);
-  throw new SkillCentralError(
-    'USAGE',
-    `\`${value}\` is not a value for \`${option}\``,
-    `give a whole number from ${least}`,
-  );
+  throw badValue(`\`${option}\``, value, `give a whole number from ${least}`);
+}
+
+function badValue(what: string, value: string, hint: string): SkillCentralError {
+  return new SkillCentralError('USAGE', `\`${value}\` is not a value for ${what}`, hint);
 }

@@ -34,7 +34,7 @@ type Candidates = string[] | ((catalog: Catalog) => string[]);
 
 const ids = ({ skills }: Catalog): string[] => skills.map(({ id }) => id);
 const installed = ({ copies }: Catalog): string[] =>
-  [...copies].filter(([, rivals]) => rivals.some(({ install }) => install)).map(([id]) => id);
+  [...copies].filter(([, entries]) => entries.some(({ install }) => install)).map(([id]) => id);
 const sourcesAndInstalled = (catalog: Catalog): string[] => [
   ...catalog.sources.map(({ name }) => name),
   ...installed(catalog),
@@ -42,6 +42,7 @@ const sourcesAndInstalled = (catalog: Catalog): string[] => [
 const tags = ({ skills }: Catalog): string[] => tagsAmong(skills);
 const clients = CLIENTS.map(({ id }) => id);
 
+/** What may follow a command or an option. */
 const AFTER: Record<string, Candidates> = {
   show: ids,
   why: ids,
@@ -73,13 +74,9 @@ export async function candidatesFor(
 ): Promise<string[]> {
   const [command = '', typed = ''] = [words[0], words.at(-1)];
   const definition = definitions.find((one) => nameOf(one) === command);
-  const byPlace = own(AFTER, words.at(-2) ?? '') ?? own(AFTER, command) ?? [];
-  const candidates =
-    words.length <= 1
-      ? definitions.map(nameOf)
-      : typed.startsWith('-') && definition
-        ? optionNames(definition)
-        : byPlace;
+  let candidates = own(AFTER, words.at(-2) ?? '') ?? own(AFTER, command) ?? [];
+  if (words.length <= 1) candidates = definitions.map(nameOf);
+  else if (typed.startsWith('-') && definition) candidates = optionNames(definition);
   const all = Array.isArray(candidates) ? candidates : candidates(await catalogLoader(project)());
   return unique(all).filter((candidate) => candidate.startsWith(typed));
 }

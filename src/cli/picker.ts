@@ -3,7 +3,7 @@ import type { OfferedSkill } from '../operations/add/add-options.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { oneLine, printable, shorten } from '../support/text/wording.ts';
 
-/** Asks which skills of a large source to take. No answer means all, now and after every update. */
+/** Asks which skills of a large source to take. It gives no list for "Add all", so that updates bring new skills too. */
 export async function pickSkills(offered: OfferedSkill[]): Promise<string[] | undefined> {
   const output = process.stderr;
   const wantsAll = answered(

@@ -1,8 +1,10 @@
-import { type Catalog, type CatalogEntry, describeOrigin, type SourceState } from '../catalog/catalog.ts';
+import { type Catalog, type CatalogEntry, type SourceState } from '../catalog/catalog.ts';
 import { isEdited } from '../catalog/edits.ts';
 import { highestFirst } from '../project/layers/layers.ts';
+import type { Project } from '../project/project.ts';
 import { estimateTokens } from '../skill/skill.ts';
 import { groupBy, unique } from '../support/collections.ts';
+import { openCatalog } from './open-catalog.ts';
 
 export interface LayerReport {
   name: string;
@@ -10,57 +12,66 @@ export interface LayerReport {
   path: string;
   /** The ids that it wins. */
   skills: string[];
-  /** Estimates: for its skills' listings, and for loading all of them. */
+  /** Estimates of what it costs to list its skills, and to load them all. */
   tokens: { listing: number; content: number };
+}
+
+/** Where one copy of a skill comes from. */
+export interface Origin {
+  layer: string;
+  /** Null for an authored skill. */
+  source: string | null;
+  /** It was installed with `--global`. */
+  global: boolean;
+}
+
+export interface SourceReport extends SourceState {
+  /** How many of its skills are missing from the disk, edited by hand, and patched. */
+  counts: { notInstalled: number; edited: number; patched: number };
 }
 
 export interface Board {
   /** Highest first. */
   layers: LayerReport[];
-  overrides: { id: string; winner: string; shadowed: string[] }[];
-  sources: (Omit<SourceState, 'drift'> & { state: string })[];
+  overrides: { id: string; winner: Origin; shadowed: Origin[] }[];
+  sources: SourceReport[];
 }
 
-export function board(catalog: Catalog): Board {
+export async function board(project: Project): Promise<Board> {
+  return boardOf(await openCatalog(project, { marksEdits: true }));
+}
+
+export function boardOf(catalog: Catalog): Board {
+  const overrides = [...catalog.copies.values()]
+    .filter((copies) => copies.length > 1)
+    .map(([winner, ...others]) => ({ id: winner.id, winner: originOf(winner), shadowed: others.map(originOf) }));
+  return { layers: highestFirst(layerReports(catalog)), overrides, sources: sourceReports(catalog) };
+}
+
+function layerReports(catalog: Catalog): LayerReport[] {
   const winners = groupBy(catalog.skills, ({ layer }) => layer);
-  const sum = (entries: readonly CatalogEntry[], cost: (entry: CatalogEntry) => number): number =>
-    entries.reduce((total, entry) => total + cost(entry), 0);
-  const layers = unique([...catalog.layers, ...winners.keys()]).map((layer) => {
+  return unique([...catalog.layers, ...winners.keys()]).map((layer) => {
     const entries = winners.get(layer) ?? [];
-    const listing = sum(entries, ({ id, summary }) => estimateTokens(id) + estimateTokens(summary.description));
-    const tokens = { listing, content: sum(entries, ({ summary }) => summary.tokens) };
-    return {
-      name: layer.name,
-      priority: layer.priority,
-      path: layer.path,
-      skills: entries.map(({ id }) => id),
-      tokens,
-    };
+    const tokens = { listing: 0, content: 0 };
+    for (const { id, summary } of entries) {
+      tokens.listing += estimateTokens(id) + estimateTokens(summary.description);
+      tokens.content += summary.tokens;
+    }
+    const { name, priority, path } = layer;
+    return { name, priority, path, skills: entries.map(({ id }) => id), tokens };
   });
-  const rivalries = [...catalog.copies.values()];
-  const bySource = groupBy(rivalries.flat(), ({ install }) => install?.source);
-  const sources = catalog.sources.map(({ drift, ...source }) => {
+}
+
+function sourceReports({ copies, sources }: Catalog): SourceReport[] {
+  const bySource = groupBy([...copies.values()].flat(), ({ install }) => install?.source);
+  return sources.map((source) => {
     const entries = bySource.get(source.name)?.filter(({ install }) => install?.owner.global === source.global) ?? [];
-    const counts: [number, string][] = [
-      [source.skills - entries.length, 'not installed'],
-      [entries.filter(isEdited).length, 'edited'],
-      [entries.filter(({ install }) => install?.patched).length, 'patched'],
-    ];
-    const notes = [
-      ...(drift ? ['config changed'] : []),
-      ...counts.filter(([amount]) => amount > 0).map((pair) => pair.join(' ')),
-    ];
-    return { ...source, state: source.commit ? notes.join(', ') || 'ok' : 'not locked' };
+    const edited = entries.filter(isEdited).length;
+    const patched = entries.filter(({ install }) => install?.patched).length;
+    return { ...source, counts: { notInstalled: source.skills - entries.length, edited, patched } };
   });
-  return {
-    layers: highestFirst(layers),
-    overrides: rivalries
-      .filter((rivals) => rivals.length > 1)
-      .map(([winner, ...losers]) => ({
-        id: winner.id,
-        winner: describeOrigin(winner),
-        shadowed: losers.map(describeOrigin),
-      })),
-    sources,
-  };
+}
+
+function originOf({ layer, install }: CatalogEntry): Origin {
+  return { layer: layer.name, source: install?.source ?? null, global: install?.owner.global ?? false };
 }

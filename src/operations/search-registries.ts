@@ -1,4 +1,4 @@
-import { searchDocuments } from '../catalog/search/search.ts';
+import { type SearchOptions, searchDocuments } from '../catalog/search/search.ts';
 import { readTransaction } from '../install/transaction.ts';
 import type { Project } from '../project/project.ts';
 import { registryEntries } from './add/read-source.ts';
@@ -12,16 +12,16 @@ export interface RegistryHit {
   registry: string;
 }
 
-export async function searchRegistries(project: Project, query: string, limit?: number): Promise<RegistryHit[]> {
+/** Finds sources to add. An empty query lists them all. */
+export async function searchRegistries(
+  project: Project,
+  query: string,
+  { limit = query ? undefined : Infinity }: Pick<SearchOptions, 'limit'> = {},
+): Promise<RegistryHit[]> {
   const entries = await registryEntries(readTransaction(project, { dryRun: true }));
   const documents = entries
     .filter(({ unsupported }) => !unsupported)
     .map((entry) => ({ ...entry, id: entry.name, body: entry.git }));
-  return searchDocuments(documents, query, limit).map(({ item: { id, description, git, registry }, score }) => ({
-    id,
-    description,
-    score,
-    git,
-    registry,
-  }));
+  const hits = searchDocuments(documents, query, limit);
+  return hits.map(({ item: { id, description, git, registry }, score }) => ({ id, description, score, git, registry }));
 }

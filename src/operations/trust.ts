@@ -8,8 +8,8 @@ import { landingPath, readIfThere, statIfThere } from '../support/disk/files.ts'
 import { withProcessLock } from '../support/disk/process-lock.ts';
 import { writeAtomically } from '../support/disk/replace.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { findingOf } from '../support/finding.ts';
 import { listOf } from '../support/text/wording.ts';
+import { warnOnFailure } from './warn-on-failure.ts';
 
 export interface TrustOptions {
   /** Take the trust back. */
@@ -34,7 +34,7 @@ export async function trust(
     throw new SkillCentralError('USAGE', '`--revoke` needs a folder', '`skill-central trust` lists them');
   if (folders.length > 0) {
     await changeTrust(project, (trusted) => (revoke ? without : including)(project, trusted, folders));
-    await updateNativeFolders(project);
+    await warnOnFailure(project, () => updateNativeFolders(project));
   }
   return { project: project.root, trusted: trustedFolders(project) };
 }
@@ -58,7 +58,7 @@ function without(project: Project, trusted: string[], folders: readonly string[]
 }
 
 function pathOf({ context: { cwd, home } }: Project, typed: string): string {
-  // Outside Windows, a name may have a backslash in it.
+  // `resolvePath` takes a backslash for a separator, but outside Windows it may be part of a folder's name.
   return path.isAbsolute(typed) ? path.resolve(typed) : resolvePath(cwd, typed, home);
 }
 
@@ -71,12 +71,8 @@ function changeTrust(project: Project, change: (trusted: string[]) => string[]):
   });
 }
 
-/** The trust is stored by now, so what goes wrong here is only a warning. */
+/** Every transaction ends by updating the native folders, so an empty one is enough. */
 async function updateNativeFolders(project: Project): Promise<void> {
-  try {
-    if (readConfigFile(project).targets.length === 0) return;
-    await (await import('../install/transaction.ts')).inTransaction(project, { offline: true }, async () => {});
-  } catch (error) {
-    project.context.reporter.warn(findingOf(error, 'warning'));
-  }
+  if (readConfigFile(project).targets.length === 0) return;
+  await (await import('../install/transaction.ts')).inTransaction(project, { offline: true }, async () => {});
 }

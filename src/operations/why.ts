@@ -1,17 +1,25 @@
-import { type Catalog, type CatalogEntry, requireSkill } from '../catalog/catalog.ts';
+import { type CatalogEntry, requireSkill } from '../catalog/catalog.ts';
 import { isEdited } from '../catalog/edits.ts';
+import { loadCatalog } from '../catalog/load/load-catalog.ts';
 import { defeatOf } from '../catalog/precedence.ts';
-import { patchFileOf } from '../project/project.ts';
-import { listOf } from '../support/text/wording.ts';
+import { type Project, patchFileOf } from '../project/project.ts';
+
+/** What put a copy in its layer. The last three are inferred when the skill is added, and then fixed in the lock. */
+export type LayerCause =
+  | { by: 'folder'; scope: CatalogEntry['layer']['scope'] }
+  | { by: 'config' }
+  | { by: 'tags'; tags: string[] }
+  | { by: 'upstream-folder' }
+  | { by: 'default' };
 
 export interface ExplainedCopy {
   layer: string;
   priority: number;
   location: string;
-  /** Why it is in its layer. */
-  layerReason: string;
-  /** Why it does not win. */
-  lostBecause?: string | undefined;
+  layerCause: LayerCause;
+  /** The rule of precedence by which a shadowed copy lost. */
+  lostBy?: ReturnType<typeof defeatOf>;
+  /** Null for an authored skill, which has none of the fields below. */
   source: string | null;
   git?: string;
   tag?: string | undefined;
@@ -29,40 +37,28 @@ export interface Explanation {
   shadowed: ExplainedCopy[];
 }
 
-export function why(catalog: Catalog, id: string): Explanation {
+export async function why(project: Project, id: string): Promise<Explanation> {
+  const catalog = await loadCatalog(project);
   const winner = requireSkill(catalog, id);
-  const losers = catalog.copies.get(winner.id)?.slice(1) ?? [];
-  return {
-    id: winner.id,
-    winner: explain(winner),
-    shadowed: losers.map((loser) => ({ ...explain(loser), lostBecause: defeatOf(catalog, loser).reason })),
-  };
+  const shadowed = (catalog.copies.get(winner.id)?.slice(1) ?? []).map((entry) => {
+    const { name, reason } = defeatOf(catalog, entry);
+    return { ...explain(entry), lostBy: { name, reason } };
+  });
+  return { id: winner.id, winner: explain(winner), shadowed };
 }
 
 function explain(entry: CatalogEntry): ExplainedCopy {
   const { layer, location, install } = entry;
-  const place = { layer: layer.name, priority: layer.priority, location };
-  if (!install)
-    return {
-      ...place,
-      source: null,
-      layerReason: `it lies in that layer's folder, set by the ${layer.scope}'s config`,
-    };
-  const { owner, source, upstreamId, pin, inferred, path, inferredFrom, via, patched } = install;
-  const inference = inferredFrom
-    ? `inferred from ${listOf(inferredFrom)}`
-    : path.split('/').includes(layer.name)
-      ? 'its source files it under that name'
-      : 'no tag pointed elsewhere';
-  return {
-    ...place,
-    layerReason: inferred ? `${inference}, and fixed in the lock` : 'the config puts it there',
-    source,
-    ...pin,
-    upstreamId,
-    path,
-    via,
-    patch: patched ? patchFileOf(owner, source, upstreamId) : undefined,
-    edited: isEdited(entry),
-  };
+  const place = { layer: layer.name, priority: layer.priority, location, layerCause: layerCauseOf(entry) };
+  if (!install) return { ...place, source: null };
+  const { owner, source, upstreamId, pin, path, via, patched } = install;
+  const patch = patched ? patchFileOf(owner, source, upstreamId) : undefined;
+  return { ...place, source, ...pin, upstreamId, path, via, patch, edited: isEdited(entry) };
+}
+
+function layerCauseOf({ layer, install }: CatalogEntry): LayerCause {
+  if (!install) return { by: 'folder', scope: layer.scope };
+  if (!install.inferred) return { by: 'config' };
+  if (install.inferredFrom) return { by: 'tags', tags: install.inferredFrom };
+  return { by: install.path.split('/').includes(layer.name) ? 'upstream-folder' : 'default' };
 }

@@ -2,11 +2,10 @@ import { Command, Option } from 'clipanion';
 import { add } from '../../operations/add/add.ts';
 import type { AddOptions } from '../../operations/add/add-options.ts';
 import { commaList } from '../../skill/skill.ts';
-import { count } from '../../support/text/wording.ts';
 import { BaseCommand, CATEGORY, keyValuePairs } from '../base-command.ts';
-import { elapsed, printByLayer, printInstall } from '../output/print-install.ts';
+import { elapsed, printAdded } from '../output/print-install.ts';
 import { printTable } from '../output/table.ts';
-import { bold, dim } from '../output/terminal.ts';
+import { bold } from '../output/terminal.ts';
 import { acceptOption, dryRunOption, forceOption, offlineOption } from '../shared-options.ts';
 
 export default class AddCommand extends BaseCommand {
@@ -47,14 +46,11 @@ export default class AddCommand extends BaseCommand {
 
   async execute(): Promise<void> {
     const { layer, tagPrefix, skipExisting, as, dryRun, offline, force, terminal } = this;
-    const lists = {
+    const options: AddOptions = {
       skills: this.skills && commaList(this.skills),
       exclude: commaList(this.exclude),
       tags: commaList(this.tags),
       accept: commaList(this.accept),
-    };
-    const options: AddOptions = {
-      ...lists,
       rename: keyValuePairs('--rename', commaList(this.rename)),
       layer,
       tagPrefix,
@@ -74,23 +70,8 @@ export default class AddCommand extends BaseCommand {
     }
 
     const result = await add(this.projectToChange(), this.sources, options);
-    await this.report(result, () => {
-      printInstall(terminal, result);
-      printByLayer(terminal, result.copied);
-      if (result.copied.length > 0)
-        terminal.print(dim('  copied into the layer, not locked: edit and commit them as your own'));
-      const moved = result.installed.filter(({ movedFrom }) => movedFrom !== undefined).length;
-      if (moved > 0) terminal.print(`${dryRun ? 'Would move' : 'Moved'} ${count(moved, 'skill')} to another layer`);
-      const added = result.installed.length - moved + result.copied.length;
-      if (added > 0)
-        terminal.print(`${dryRun ? 'Would add' : 'Added'} ${count(added, 'skill')}`, hasAsked ? '' : elapsed());
-      else if (moved === 0)
-        terminal.print(
-          result.lockChanged
-            ? `No new skills; the lock ${dryRun ? 'would change' : 'is updated'}`
-            : 'Nothing new to add',
-        );
-    });
+    // The time that a person took to choose says nothing about ours.
+    await this.report(result, () => printAdded(terminal, result, dryRun, hasAsked ? '' : elapsed()));
   }
 
   private async listOffers(options: AddOptions): Promise<void> {

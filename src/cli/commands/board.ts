@@ -1,8 +1,7 @@
 import { Command } from 'clipanion';
 import { board } from '../../operations/board.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
-import { openCatalog } from '../open-catalog.ts';
-import { printLayers, printSources } from '../output/print-board.ts';
+import { printLayers, printSources, wordBoard } from '../output/print-board.ts';
 
 export default class BoardCommand extends BaseCommand {
   static override paths = [['board']];
@@ -16,11 +15,9 @@ export default class BoardCommand extends BaseCommand {
   });
 
   async execute(): Promise<void> {
-    const overview = board(await openCatalog(this.project(), { marksEdits: true }));
-    await this.report(overview, async () => {
+    const overview = await board(this.project());
+    await this.report(wordBoard(overview), async () => {
       await printLayers(this.terminal, overview);
-      if (overview.sources.length === 0) return;
-      this.terminal.print();
       await printSources(this.terminal, overview);
     });
   }

@@ -1,10 +1,13 @@
 import { Command, Option } from 'clipanion';
 import { connect } from '../../operations/connect/connect.ts';
+import { CLIENTS } from '../../project/clients.ts';
 import { shown } from '../../project/project.ts';
 import { commaList } from '../../skill/skill.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
 import { bold, dim, green } from '../output/terminal.ts';
 import { dryRunOption } from '../shared-options.ts';
+
+const CLIENT_IDS = CLIENTS.map(({ id }) => id);
 
 export default class ConnectCommand extends BaseCommand {
   static override paths = [['connect']];
@@ -12,7 +15,7 @@ export default class ConnectCommand extends BaseCommand {
     category: CATEGORY.serve,
     description: 'Register the MCP server with your IDEs and agents',
     details: `
-      The clients are claude-code, cursor, windsurf, vscode, codex, gemini, opencode and claude-desktop.
+      The clients are ${CLIENT_IDS.slice(0, -1).join(', ')} and ${CLIENT_IDS.at(-1)}.
       The rest of each file stays as it is, comments included.
     `,
     examples: [

@@ -1,8 +1,10 @@
 import { Command, Option } from 'clipanion';
-import { doctor } from '../../operations/doctor/doctor.ts';
+import { type Diagnosis, doctor } from '../../operations/doctor/doctor.ts';
+import { type Project, shown } from '../../project/project.ts';
+import { count } from '../../support/text/wording.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
 import { findingLines, tally } from '../output/finding-lines.ts';
-import { printLayers } from '../output/print-board.ts';
+import { printLayers, wordBoard } from '../output/print-board.ts';
 import { green } from '../output/terminal.ts';
 
 export default class DoctorCommand extends BaseCommand {
@@ -28,24 +30,27 @@ export default class DoctorCommand extends BaseCommand {
 
   async execute(): Promise<number> {
     const { terminal, verbose } = this;
-    const diagnosis = await doctor(this.fix ? this.projectToChange() : this.project(), { fix: this.fix });
+    const project = this.fix ? this.projectToChange() : this.project();
+    const diagnosis = await doctor(project, { fix: this.fix });
     const { findings } = diagnosis;
-    await this.report(diagnosis, async () => {
+    const fixed = wordRepairs(project, diagnosis.repairs);
+    await this.report({ ...wordBoard(diagnosis), findings, fixed }, async () => {
       if (diagnosis.layers.length > 0) await printLayers(terminal, diagnosis);
       terminal.print();
-      for (const fixed of diagnosis.fixed) terminal.print(green('fixed'), `: ${fixed}`);
+      for (const repair of fixed) terminal.print(green('fixed'), `: ${repair}`);
       for (const { code, message } of findings)
         if (code === 'CONNECTED' && !verbose) terminal.print(green('ok'), `: ${message}`);
-      const shown = findings.filter(({ severity }) => verbose || severity !== 'info');
-      terminal.printLines([
-        ...findingLines(terminal, shown, {
-          width: terminal.columns,
-          most: verbose ? undefined : 10,
-          rest: '`--verbose` shows all',
-        }),
-        [tally(findings)],
-      ]);
+      const listed = findings.filter(({ severity }) => verbose || severity !== 'info');
+      const layout = { width: terminal.columns, most: verbose ? undefined : 10, rest: '`--verbose` shows all' };
+      terminal.printLines([...findingLines(terminal, listed, layout), [tally(findings)]]);
     });
     return findings.some(({ severity }) => severity === 'error' || (this.strict && severity === 'warning')) ? 1 : 0;
   }
+}
+
+function wordRepairs(project: Project, { folders, restored, removed }: Diagnosis['repairs']): string[] {
+  const repairs = folders.map((folder) => `made ${shown(project, folder)}`);
+  if (restored.length > 0) repairs.push(`restored ${count(restored.length, 'skill')}`);
+  if (removed.length > 0) repairs.push(`removed ${count(removed.length, 'left-over skill')}`);
+  return repairs;
 }

@@ -39,10 +39,8 @@ export default class InstallCommand extends BaseCommand {
         ...(lockChanged ? ['Updated the lock'] : []),
       ];
       if (done.length > 0) terminal.print(done.join('. '), elapsed());
-      else
-        terminal.print(
-          total > 0 ? `Up to date: ${count(total, 'skill')}` : 'Nothing to install: there are no sources yet',
-        );
+      else if (total > 0) terminal.print(`Up to date: ${count(total, 'skill')}`);
+      else terminal.print('Nothing to install: there are no sources yet');
     });
   }
 }

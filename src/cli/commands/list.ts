@@ -1,8 +1,8 @@
 import { Command, Option } from 'clipanion';
 import { listSkills } from '../../catalog/listing.ts';
+import { openCatalog } from '../../operations/open-catalog.ts';
 import { commaList } from '../../skill/skill.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
-import { openCatalog } from '../open-catalog.ts';
 import { printSkills } from '../output/print-skills.ts';
 
 export default class ListCommand extends BaseCommand {

@@ -1,12 +1,14 @@
 import { once } from 'node:events';
 import { Command, Option } from 'clipanion';
+import { listSkills } from '../../catalog/listing.ts';
 import { type LiveCatalog, openLiveCatalog } from '../../catalog/live-catalog.ts';
 import { type ServerOptions, TOOL_MODES, TRANSPORTS } from '../../mcp/view.ts';
 import { installInBackground } from '../../operations/background-install.ts';
+import { openCatalog } from '../../operations/open-catalog.ts';
 import { commaList } from '../../skill/skill.ts';
 import { SkillCentralError } from '../../support/error.ts';
 import { BaseCommand, CATEGORY, oneOf, wholeNumber } from '../base-command.ts';
-import { openCatalog } from '../open-catalog.ts';
+import { printSkills } from '../output/print-skills.ts';
 import { ServerLog } from '../output/server-log.ts';
 
 export default class McpCommand extends BaseCommand {
@@ -43,22 +45,16 @@ export default class McpCommand extends BaseCommand {
 
   async execute(): Promise<void> {
     const transport = oneOf('`--transport`', this.transport, TRANSPORTS);
-    const options: ServerOptions = {
-      tools: oneOf('`--tools`', this.tools, TOOL_MODES),
-      client: this.client,
-    };
+    const options: ServerOptions = { tools: oneOf('`--tools`', this.tools, TOOL_MODES), client: this.client };
     if (transport === 'stdio' && this.port !== undefined)
       throw new SkillCentralError('USAGE', '`--port` is for HTTP', 'give `--transport http` too');
     if (this.listSkills) return this.printSkills();
 
     const { core } = this.context;
     const log = new ServerLog(this.terminal, this.verbose, this.log);
-    const project = this.project({
-      ...core,
-      reporter: log,
-      interactive: false,
-      cwd: (this.folders.length === 0 && core.env.CLAUDE_PROJECT_DIR) || core.cwd,
-    });
+    // Claude Code may start a server in any folder, and names the project in this variable.
+    const cwd = (this.folders.length === 0 && core.env.CLAUDE_PROJECT_DIR) || core.cwd;
+    const project = this.project({ ...core, cwd, reporter: log, interactive: false });
     const live = await openLiveCatalog(project, { folders: this.folders });
     log.loaded(await live.current());
     live.onChange((catalog) => log.loaded(catalog));
@@ -95,13 +91,7 @@ export default class McpCommand extends BaseCommand {
   }
 
   private async printSkills(): Promise<void> {
-    const [{ toListed }, { printSkills }] = await Promise.all([
-      import('../../catalog/listing.ts'),
-      import('../output/print-skills.ts'),
-    ]);
-    const skills = (await openCatalog(this.project(), { folders: this.folders, marksEdits: true })).skills.map(
-      toListed,
-    );
+    const skills = listSkills(await openCatalog(this.project(), { folders: this.folders, marksEdits: true }));
     await this.report({ skills }, () => printSkills(this.terminal, skills));
   }
 }

@@ -34,14 +34,8 @@ export default class NewCommand extends BaseCommand {
     if (id === undefined)
       throw new SkillCentralError('USAGE', '`new` needs an id', 'give one in kebab-case, or `--from <id>`');
     const project = this.projectToChange();
-    const created = await newSkill(project, id, {
-      kind: oneOf('`--type`', this.kind, SKILL_KINDS),
-      tags: commaList(this.tags),
-      description,
-      layer,
-      from,
-      force,
-    });
+    const kind = oneOf('`--type`', this.kind, SKILL_KINDS);
+    const created = await newSkill(project, id, { kind, tags: commaList(this.tags), description, layer, from, force });
     await this.report(created, () =>
       this.terminal.print('Created ', bold(id), ` in ${created.layer}: ${shown(project, created.file)}`),
     );

@@ -1,7 +1,7 @@
 import { Command, Option } from 'clipanion';
 import { outdated } from '../../operations/update/update.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
-import { printUpdates, printVersions } from '../output/print-updates.ts';
+import { printUpdates, printVersions, wordUpdate } from '../output/print-updates.ts';
 import { diffOption } from '../shared-options.ts';
 
 export default class OutdatedCommand extends BaseCommand {
@@ -24,7 +24,7 @@ export default class OutdatedCommand extends BaseCommand {
   async execute(): Promise<number> {
     const { terminal, diff } = this;
     const sources = await outdated(this.projectToChange(), this.names, { diff });
-    await this.report({ sources }, async () => {
+    await this.report({ sources: sources.map(wordUpdate) }, async () => {
       if (sources.length === 0)
         return terminal.print(`${this.global ? 'You have' : 'This project has'} no sources yet`);
       await printVersions(terminal, sources);

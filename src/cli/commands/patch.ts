@@ -33,19 +33,12 @@ export default class PatchCommand extends BaseCommand {
     const patches = await patch(project, this.ids, { drop, force, accept: commaList(this.accept) });
     await this.report({ patches }, () => {
       for (const { id, state, file, paths } of patches) {
-        if (state === 'recorded')
-          terminal.print(
-            'Patched ',
-            bold(id),
-            ` (${listOf(paths, 4)})\n`,
-            dim(`Commit ${shown(project, file)} and the lock`),
-          );
-        else if (state === 'dropped') terminal.print('Dropped the patch of ', bold(id));
-        else
-          terminal.print(
-            bold(id),
-            drop ? ' has no patch' : ` has no new edits; \`skill-central why ${id}\` shows where its files are`,
-          );
+        if (state === 'recorded') {
+          terminal.print('Patched ', bold(id), ` (${listOf(paths, 4)})`);
+          terminal.print(dim(`Commit ${shown(project, file)} and the lock`));
+        } else if (state === 'dropped') terminal.print('Dropped the patch of ', bold(id));
+        else if (drop) terminal.print(bold(id), ' has no patch');
+        else terminal.print(bold(id), ` has no new edits; \`skill-central why ${id}\` shows where its files are`);
       }
     });
   }

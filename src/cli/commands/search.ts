@@ -1,8 +1,8 @@
 import { Command, Option } from 'clipanion';
 import { searchSkills } from '../../catalog/search/search.ts';
+import { openCatalog } from '../../operations/open-catalog.ts';
 import { commaList } from '../../skill/skill.ts';
 import { BaseCommand, CATEGORY, wholeNumber } from '../base-command.ts';
-import { openCatalog } from '../open-catalog.ts';
 import { printSkills } from '../output/print-skills.ts';
 import { printTable } from '../output/table.ts';
 import { bold } from '../output/terminal.ts';
@@ -27,10 +27,8 @@ export default class SearchCommand extends BaseCommand {
     const query = this.words.join(' ');
     const limit = this.limit === undefined ? undefined : wholeNumber('--limit', this.limit, 1);
     const found = await (this.registry ? this.searchRegistries(query, limit) : this.searchHere(query, limit));
-    if (found === 0 && !this.json)
-      this.context.reporter.note(
-        `Nothing matches.${this.registry ? '' : ' `--registry` searches what you could add.'}`,
-      );
+    const advice = this.registry ? '' : ' `--registry` searches what you could add.';
+    if (found === 0 && !this.json) this.context.reporter.note(`Nothing matches.${advice}`);
   }
 
   private async searchHere(query: string, limit: number | undefined): Promise<number> {
@@ -42,17 +40,9 @@ export default class SearchCommand extends BaseCommand {
 
   private async searchRegistries(query: string, limit: number | undefined): Promise<number> {
     const { searchRegistries } = await import('../../operations/search-registries.ts');
-    const results = await searchRegistries(
-      this.projectToChange(),
-      query,
-      limit ?? (query ? undefined : Number.POSITIVE_INFINITY),
-    );
-    await this.report({ results }, () =>
-      printTable(
-        this.terminal,
-        results.map(({ id, description }) => [bold(id), description]),
-      ),
-    );
+    const results = await searchRegistries(this.projectToChange(), query, { limit });
+    const rows = results.map(({ id, description }) => [bold(id), description]);
+    await this.report({ results }, () => printTable(this.terminal, rows));
     return results.length;
   }
 }

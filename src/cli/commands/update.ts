@@ -4,7 +4,7 @@ import { commaList } from '../../skill/skill.ts';
 import { count } from '../../support/text/wording.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
 import { elapsed } from '../output/print-install.ts';
-import { printUpdates } from '../output/print-updates.ts';
+import { printUpdates, wordUpdate } from '../output/print-updates.ts';
 import { dim } from '../output/terminal.ts';
 import { acceptOption, diffOption, dryRunOption, forceOption } from '../shared-options.ts';
 
@@ -32,14 +32,9 @@ export default class UpdateCommand extends BaseCommand {
 
   async execute(): Promise<number> {
     const { latest, diff, dryRun, force, terminal } = this;
-    const { sources, obstacles } = await update(this.projectToChange(), this.names, {
-      latest,
-      diff,
-      dryRun,
-      force,
-      accept: commaList(this.accept),
-    });
-    await this.report({ sources, obstacles }, async () => {
+    const options = { latest, diff, dryRun, force, accept: commaList(this.accept) };
+    const { sources, obstacles } = await update(this.projectToChange(), this.names, options);
+    await this.report({ sources: sources.map(wordUpdate), obstacles }, async () => {
       await printUpdates(terminal, sources, diff);
       if (obstacles.length > 0) return obstacles.forEach((obstacle) => this.context.reporter.warn(obstacle));
       const moved = sources.filter(({ state, skills }) => state !== 'current' || skills.length > 0);

@@ -6,7 +6,7 @@ import { cyan, dim, green, type Part, red, type Terminal, textOf, yellow } from 
 import { wrap } from './wrap.ts';
 
 export interface FindingLayout {
-  /** The window's; piped, lines stay whole. */
+  /** The window's width. Without one, as in a pipe, lines are not wrapped. */
   width: number | undefined;
   /** Past this many of one code the rest become a count, and `rest` says where to see them. */
   most?: number | undefined;
@@ -15,7 +15,7 @@ export interface FindingLayout {
 
 const LABELS = { error: red('error'), warning: yellow('warning'), info: cyan('note') };
 
-/** Findings of one code stand together, and share a hint where it is the same. */
+/** Findings of one code are printed together, and share a hint where it is the same. */
 export function findingLines(
   { scope }: Terminal,
   findings: readonly Finding[],

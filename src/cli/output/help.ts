@@ -4,6 +4,8 @@ import { didYouMean, oneLine } from '../../support/text/wording.ts';
 import { bold, dim, type Terminal } from './terminal.ts';
 import { wrap } from './wrap.ts';
 
+type Pair = [name: string, about: string];
+
 const OPTIONAL_LISTS: Record<string, string> = { search: 'word', mcp: 'folder', connect: 'client', trust: 'folder' };
 
 export function printOverview(terminal: Terminal, definitions: readonly Definition[]): void {
@@ -12,11 +14,8 @@ export function printOverview(terminal: Terminal, definitions: readonly Definiti
   for (const category of new Set(definitions.map((definition) => definition.category))) {
     terminal.print('\n', bold(oneLine(category ?? '')));
     const commands = definitions.filter((definition) => definition.category === category);
-    printPairs(
-      terminal,
-      commands.map((command) => [nameOf(command), oneLine(command.description ?? '')]),
-      10,
-    );
+    const pairs = commands.map((command): Pair => [nameOf(command), oneLine(command.description ?? '')]);
+    printPairs(terminal, pairs, 10);
   }
   terminal.print('\nRun `skill-central <command> --help` for options and examples.');
 }
@@ -27,42 +26,24 @@ export function printCommandHelp(terminal: Terminal, definition: Definition): vo
   terminal.print('\n', bold('Usage: '), usageOf(definition), ' [options]');
   if (details) terminal.print('\n', wrap(oneLine(details), terminal.proseWidth));
   terminal.print('\n', bold('Options'));
-  printPairs(
-    terminal,
-    options.map(({ definition: flags, description: about = '' }) => [
-      flags.replace(' #0', ' <value>').replace(',', ', '),
-      about,
-    ]),
-    0,
-  );
+  printPairs(terminal, options.map(describeOption));
   terminal.print('\n', bold('Examples'));
   for (const [about, command] of examples) terminal.print('  ', dim(`# ${oneLine(about)}`), '\n  ', command);
 }
 
-/** Words clipanion's complaint as one line with a next step. */
-export function usageError(error: Error, definition: Definition, name: string): SkillCentralError {
-  const option = /Unsupported option name \("(.+?)"\)/.exec(error.message)?.[1];
+/** Turns clipanion's parse error into one line with a next step. */
+export function usageError({ message }: Error, definition: Definition, name: string): SkillCentralError {
+  const usage = (what: string, hint: string): SkillCentralError => new SkillCentralError('USAGE', what, hint);
+  const option = /Unsupported option name \("(.+?)"\)/.exec(message)?.[1];
   const seeHelp = `see \`skill-central ${name} --help\``;
   if (option)
-    return new SkillCentralError(
-      'USAGE',
-      `\`${name}\` has no option \`${option}\``,
-      didYouMean(option, optionNames(definition), seeHelp),
-    );
-  if (name === 'install' && error.message.includes('Extraneous'))
-    return new SkillCentralError(
-      'USAGE',
-      '`install` takes no source',
-      'to get a new one, use `skill-central add <source>`',
-    );
-  const reason = (error.message.split('\n', 1)[0] as string)
+    return usage(`\`${name}\` has no option \`${option}\``, didYouMean(option, optionNames(definition), seeHelp));
+  if (name === 'install' && message.includes('Extraneous'))
+    return usage('`install` takes no source', 'to get a new one, use `skill-central add <source>`');
+  const reason = (message.split('\n', 1)[0] as string)
     .replace('Not enough positional arguments', 'an argument is missing')
     .replace(/\.$/, '');
-  return new SkillCentralError(
-    'USAGE',
-    reason.charAt(0).toLowerCase() + reason.slice(1),
-    `usage: ${usageOf(definition)}; ${seeHelp}`,
-  );
+  return usage(reason.charAt(0).toLowerCase() + reason.slice(1), `usage: ${usageOf(definition)}; ${seeHelp}`);
 }
 
 export function nameOf({ path }: Definition): string {
@@ -75,13 +56,15 @@ export function optionNames({ options }: Definition): string[] {
 
 /** clipanion prints a list of arguments that may be empty as a bare `...`. */
 function usageOf(definition: Definition): string {
-  return oneLine(definition.usage).replace(
-    /(?<!>) \.\.\.$/,
-    ` [${OPTIONAL_LISTS[nameOf(definition)] ?? 'source or id'} ...]`,
-  );
+  const item = OPTIONAL_LISTS[nameOf(definition)] ?? 'source or id';
+  return oneLine(definition.usage).replace(/(?<!>) \.\.\.$/, ` [${item} ...]`);
 }
 
-function printPairs(terminal: Terminal, pairs: [string, string][], leastWidth: number): void {
+function describeOption({ definition, description = '' }: Definition['options'][number]): Pair {
+  return [definition.replace(' #0', ' <value>').replace(',', ', '), description];
+}
+
+function printPairs(terminal: Terminal, pairs: Pair[], leastWidth = 0): void {
   const width = Math.max(leastWidth, ...pairs.map(([name]) => name.length));
   for (const [name, about] of pairs) {
     terminal.print(`  ${name.padEnd(width)}  ${wrap(about, terminal.proseWidth, ' '.repeat(width + 4))}`);

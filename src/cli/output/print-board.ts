@@ -1,4 +1,4 @@
-import type { Board } from '../../operations/board.ts';
+import type { Board, Origin, SourceReport } from '../../operations/board.ts';
 import { describePin } from '../../project/lock/lock.ts';
 import { count } from '../../support/text/wording.ts';
 import { printTable } from './table.ts';
@@ -7,6 +7,19 @@ import { bold, cyan, dim, green, type Terminal, yellow } from './terminal.ts';
 const BAR_WIDTH = 10;
 const MOST_NAMES = 12;
 const MOST_OVERRIDES = 10;
+
+/** The board as `--json` prints it, with origins and states in words. */
+export function wordBoard({ layers, overrides, sources }: Board): object {
+  return {
+    layers,
+    overrides: overrides.map(({ id, winner, shadowed }) => ({
+      id,
+      winner: wordOrigin(winner),
+      shadowed: shadowed.map(wordOrigin),
+    })),
+    sources: sources.map((source) => ({ ...source, drift: undefined, counts: undefined, state: wordState(source) })),
+  };
+}
 
 export async function printLayers(terminal: Terminal, { layers, overrides }: Board): Promise<void> {
   const heaviest = Math.max(1, ...layers.map(({ tokens }) => tokens.content));
@@ -26,21 +39,42 @@ export async function printLayers(terminal: Terminal, { layers, overrides }: Boa
   terminal.print();
   const overrideRows = overrides
     .slice(0, MOST_OVERRIDES)
-    .map(({ id, winner, shadowed }) => [bold(id), winner, shadowed.join('; ')]);
+    .map(({ id, winner, shadowed }) => [bold(id), wordOrigin(winner), shadowed.map(wordOrigin).join('; ')]);
   await printTable(terminal, [['OVERRIDE', 'WINNER', 'OVER'].map(dim), ...overrideRows]);
   if (overrides.length > MOST_OVERRIDES)
     terminal.print(dim(`and ${count(overrides.length - MOST_OVERRIDES, 'more override')}; \`--json\` has all`));
 }
 
 export async function printSources(terminal: Terminal, { sources }: Board): Promise<void> {
-  const rows = sources.map(({ name, global, follows, tag, commit, skills, state }) => [
-    bold(global ? `${name} (global)` : name),
-    follows ?? 'default',
-    commit ? describePin({ tag, commit }) : '',
-    String(skills).padStart(6),
-    state === 'ok' ? green(state) : yellow(state),
-  ]);
+  if (sources.length === 0) return;
+  terminal.print();
+  const rows = sources.map((source) => {
+    const { name, global, follows, tag, commit, skills } = source;
+    const state = wordState(source);
+    return [
+      bold(global ? `${name} (global)` : name),
+      follows ?? 'default',
+      commit ? describePin({ tag, commit }) : '',
+      String(skills).padStart(6),
+      state === 'ok' ? green(state) : yellow(state),
+    ];
+  });
   await printTable(terminal, [['SOURCE', 'FOLLOWS', 'PIN', 'SKILLS', 'STATE'].map(dim), ...rows]);
+}
+
+function wordOrigin({ layer, source, global }: Origin): string {
+  return source === null ? `${layer}, authored` : `${layer}, from ${source}${global ? ' (global)' : ''}`;
+}
+
+function wordState({ commit, drift, counts: { notInstalled, edited, patched } }: SourceReport): string {
+  if (!commit) return 'not locked';
+  const notes = [
+    drift && 'config changed',
+    notInstalled > 0 && `${notInstalled} not installed`,
+    edited > 0 && `${edited} edited`,
+    patched > 0 && `${patched} patched`,
+  ];
+  return notes.filter(Boolean).join(', ') || 'ok';
 }
 
 function roughly(tokens: number): string {

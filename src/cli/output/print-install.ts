@@ -1,7 +1,8 @@
+import type { AddResult } from '../../operations/add/add.ts';
 import type { InstalledSkill, InstallResult } from '../../operations/install.ts';
 import { describePin } from '../../project/lock/lock.ts';
 import { groupBy, sortedBy } from '../../support/collections.ts';
-import { listOf } from '../../support/text/wording.ts';
+import { count, listOf } from '../../support/text/wording.ts';
 import { bold, dim, green, type Part, red, type Terminal } from './terminal.ts';
 
 export function printInstall(terminal: Terminal, { sources, installed, removed }: InstallResult): void {
@@ -16,6 +17,20 @@ export function printInstall(terminal: Terminal, { sources, installed, removed }
     terminal.print(dim(`  this project also authors ${listOf(authored, most)}; \`why\` shows which wins`));
 }
 
+export function printAdded(terminal: Terminal, result: AddResult, dryRun: boolean, time: Part): void {
+  const { installed, copied, lockChanged } = result;
+  printInstall(terminal, result);
+  printByLayer(terminal, copied);
+  if (copied.length > 0) terminal.print(dim('  copied into the layer, not locked: edit and commit them as your own'));
+  const moved = installed.filter(({ movedFrom }) => movedFrom !== undefined).length;
+  const added = installed.length - moved + copied.length;
+  if (moved > 0) terminal.print(`${dryRun ? 'Would move' : 'Moved'} ${count(moved, 'skill')} to another layer`);
+  if (added > 0) terminal.print(`${dryRun ? 'Would add' : 'Added'} ${count(added, 'skill')}`, time);
+  if (moved + added > 0) return;
+  if (lockChanged) terminal.print(`No new skills; the lock ${dryRun ? 'would change' : 'is updated'}`);
+  else terminal.print('Nothing new to add');
+}
+
 export function printByLayer(terminal: Terminal, skills: readonly Pick<InstalledSkill, 'id' | 'layer'>[]): void {
   const layers = sortedBy(
     groupBy(skills, ({ layer }) => layer),
@@ -23,14 +38,8 @@ export function printByLayer(terminal: Terminal, skills: readonly Pick<Installed
   );
   const width = Math.max(...layers.map(([layer]) => layer.length));
   for (const [layer, group] of layers) {
-    terminal.print(
-      `  ${layer.padEnd(width)}  `,
-      ...fitting(
-        group.map(({ id }) => id),
-        green('+'),
-        lineWidth(terminal) - width - 4,
-      ),
-    );
+    const ids = group.map(({ id }) => id);
+    terminal.print(`  ${layer.padEnd(width)}  `, ...fitting(ids, green('+'), lineWidth(terminal) - width - 4));
   }
 }
 

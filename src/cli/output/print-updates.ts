@@ -1,4 +1,4 @@
-import type { SkillChange } from '../../operations/update/review.ts';
+import type { Alert, SkillChange } from '../../operations/update/review.ts';
 import type { SourceUpdate } from '../../operations/update/update.ts';
 import { describePin } from '../../project/lock/lock.ts';
 import { groupBy } from '../../support/collections.ts';
@@ -19,6 +19,19 @@ const STATES = {
   unknown: red('unknown'),
 };
 const PATCH_NOTES = { merged: 'patch merged', conflict: 'patch conflicts', upstream: 'upstream has your patch now' };
+const ALERT_LABELS: Record<Alert['kind'], string> = {
+  hooks: 'new or changed hooks',
+  'new-executables': 'new executables',
+  'new-scripts': 'new scripts',
+  'changed-scripts': 'changed scripts',
+  'new-allowed-tools': 'new allowed-tools',
+  'new-hosts': 'new hosts',
+};
+
+/** An update as `--json` prints it, with the alerts in words. */
+export function wordUpdate(update: SourceUpdate): object {
+  return { ...update, skills: update.skills.map((skill) => ({ ...skill, alerts: skill.alerts.map(wordAlert) })) };
+}
 
 export async function printVersions(terminal: Terminal, updates: readonly SourceUpdate[]): Promise<void> {
   const rows = updates.map(({ name, current, wanted, latest, state, isHeldBack }) => [
@@ -55,9 +68,13 @@ export async function printUpdates(
 function printAlerts(terminal: Terminal, skills: readonly SkillChange[], showAll: boolean): void {
   const alerting = skills.filter(({ alerts }) => alerts.length > 0);
   const shown = showAll ? alerting : alerting.slice(0, MOST_ALERTS);
-  for (const { id, alerts } of shown) printItem(terminal, yellow('!'), `${id}: ${alerts.join('; ')}`);
+  for (const { id, alerts } of shown) printItem(terminal, yellow('!'), `${id}: ${alerts.map(wordAlert).join('; ')}`);
   if (shown.length < alerting.length)
     printItem(terminal, yellow('!'), `and ${alerting.length - shown.length} more; \`--diff\` and \`--json\` show all`);
+}
+
+function wordAlert({ kind, names }: Alert): string {
+  return names.length > 0 ? `${ALERT_LABELS[kind]}: ${listOf(names, 3, '')}` : ALERT_LABELS[kind];
 }
 
 function printByKind(terminal: Terminal, skills: readonly SkillChange[]): void {
@@ -89,7 +106,7 @@ function rowOf({ id, change, renamed, files, insertions, deletions, patch }: Ski
 }
 
 function diffLine(line: string): Part[] {
-  // Joiners and selectors are printable elsewhere, since emoji need them.
+  // Other output lets these invisible characters through, since emoji need some of them. A review must show them.
   const visible = line.replace(
     /\u00a0|\u00ad|\u200c|\u200d|[\ufe00-\ufe0f]/g,
     (character) => `\\u{${character.charCodeAt(0).toString(16)}}`,

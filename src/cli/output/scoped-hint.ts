@@ -1,7 +1,7 @@
 import type { ScopeOptions } from '../../project/project.ts';
 import { shellWord } from '../../support/text/shell-word.ts';
 
-/** A command in a hint must act on the scope that the command which printed it did. */
+/** Adds the user's `--global` or `--project` to each command in a hint, so that it acts on the same scope when pasted. */
 export function scopedHint(hint: string, { global, project }: ScopeOptions): string {
   const option = global ? '--global' : project === undefined ? undefined : `--project ${shellWord(project)}`;
   if (!option) return hint;

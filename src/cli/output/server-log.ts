@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import type { Catalog } from '../../catalog/catalog.ts';
+import { warnOfGaps } from '../../operations/open-catalog.ts';
 import type { Reporter } from '../../support/context.ts';
 import { type Finding, findingOf } from '../../support/finding.ts';
 import { count, oneLine, printable } from '../../support/text/wording.ts';
-import { warnOfGaps } from '../open-catalog.ts';
 import type { Terminal } from './terminal.ts';
 
 /** A server's reporter. It writes as things happen, to stderr and a file, and never to stdout. */

@@ -23,6 +23,7 @@ export interface ClientFile {
 export function openClientFile(project: Project, client: Client, inUserFile = project.global): ClientFile {
   const usual =
     client.projectFile && !inUserFile ? path.join(project.root, client.projectFile) : client.userFile(project.context);
+  // OpenCode also reads its config from a `.jsonc` file.
   const file = !fs.existsSync(usual) && fs.existsSync(`${usual}c`) ? `${usual}c` : usual;
   const text = decode(readIfThere(file) ?? Buffer.alloc(0));
   const format = file.endsWith('.toml') ? tomlFormat : jsonFormat;

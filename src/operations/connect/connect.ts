@@ -1,3 +1,4 @@
+/** Nothing here knows a client by name: to add one, add a row to `CLIENTS` in project/clients.ts. */
 import fs from 'node:fs';
 import path from 'node:path';
 import { saveConfig } from '../../install/save-config.ts';
@@ -44,12 +45,12 @@ export async function connect(
   const clients = names.length > 0 ? unique(names.map(clientNamed)) : detectClients(project);
   return inTransaction(project, options, async (transaction) => {
     const edits = clients.map((client) => planEdit(project, client, options));
-    const targets = options.native
-      ? targetsFor(project, clients, transaction.config.targets, options.remove === true)
-      : transaction.config.targets;
+    const changeTargets = options.remove ? removeTargets : addTargets;
+    const { targets: existing } = transaction.config;
+    const targets = options.native ? changeTargets(project, clients, existing) : existing;
     if (!options.dryRun) {
-      for (const { landing, text, connection } of edits)
-        if (connection.state !== 'unchanged') writeAtomically(landing, text);
+      for (const { realFile, text, connection } of edits)
+        if (connection.state !== 'unchanged') writeAtomically(realFile, text);
       await saveConfig(transaction, withEdits(transaction.config, { targets }));
     }
     if (!options.remove && edits.some(({ connection }) => !canStart(project, connection.command))) {
@@ -63,69 +64,63 @@ export async function connect(
   });
 }
 
-function planEdit(
-  project: Project,
-  client: Client,
-  options: ConnectOptions,
-): { connection: Connection; landing: string; text: string } {
+interface Edit {
+  connection: Connection;
+  /** The file to write, once symlinks are followed. */
+  realFile: string;
+  text: string;
+}
+
+function planEdit(project: Project, client: Client, options: ConnectOptions): Edit {
   const config = openClientFile(project, client);
   const old = config.entry();
-  const [command, ...args] = [
-    ...serverCommand(project, client, config.isCommitted),
-    ...(options.install ? ['--install'] : []),
-  ] as [string, ...string[]];
+  const [command, ...args] = serverCommand(project, client, config.isCommitted);
+  if (options.install) args.push('--install');
   // What a person added to our entry, such as `env`, stays.
   const entry = options.remove ? undefined : { ...old, ...client.entry(command, args) };
   const state =
     JSON.stringify(old) === JSON.stringify(entry) ? 'unchanged' : !entry ? 'removed' : old ? 'updated' : 'added';
   return {
     connection: { client: client.id, file: config.file, state, command: [command, ...args] },
-    landing: config.isCommitted ? writablePath(project, config.file) : landingPath(config.file),
+    realFile: config.isCommitted ? writablePath(project, config.file) : landingPath(config.file),
     text: state === 'unchanged' ? config.text : config.withEntry(entry),
   };
 }
 
 function detectClients({ root, context, global }: Project): Client[] {
   const isInUse = (client: Client): boolean => {
-    const userFolder = path.dirname(client.userFile(context));
-    const signs = client.signs.flatMap((sign) =>
-      (global ? [context.home] : [root, context.home]).map((base) => path.join(base, sign)),
-    );
-    return [client.userFile(context), ...(userFolder === context.home ? [] : [userFolder]), ...signs].some((sign) =>
-      fs.existsSync(sign),
-    );
+    const userFile = client.userFile(context);
+    const folders = global ? [context.home] : [root, context.home];
+    const signs = [userFile, ...folders.flatMap((folder) => client.signs.map((sign) => path.join(folder, sign)))];
+    if (path.dirname(userFile) !== context.home) signs.push(path.dirname(userFile));
+    return signs.some((sign) => fs.existsSync(sign));
   };
   const clients = CLIENTS.filter(isInUse);
   if (clients.length > 0) return clients;
-  throw new SkillCentralError(
-    'NOT_FOUND',
-    'found no client in use here',
-    `name one of ${listOf(CLIENTS.map(({ id }) => id))}`,
-  );
+  const hint = `name one of ${listOf(CLIENTS.map(({ id }) => id))}`;
+  throw new SkillCentralError('NOT_FOUND', 'found no client in use here', hint);
 }
 
-/** Adds as few folders as will reach all these clients. */
-function targetsFor(
-  project: Project,
-  clients: readonly Client[],
-  existing: readonly string[],
-  remove: boolean,
-): string[] {
-  const foldersOf = (client: Client): string[] =>
-    client.nativeFolders.map((folder) => (project.global ? `~/${folder}` : folder));
-  if (remove) {
-    const others = CLIENTS.filter(
-      (client) => !clients.includes(client) && openClientFile(project, client).text.includes(SERVER_NAME),
-    );
-    const firstTargetOf = (client: Client): string | undefined =>
-      foldersOf(client).find((folder) => existing.includes(folder));
-    return existing.filter(
-      (target) => others.map(firstTargetOf).includes(target) || !clients.map(firstTargetOf).includes(target),
-    );
-  }
+/** Adds as few native folders as will reach all these clients. */
+function addTargets(project: Project, clients: readonly Client[], existing: readonly string[]): string[] {
   const targets = [...existing];
-  for (const folders of clients.map(foldersOf)) {
+  for (const client of clients) {
+    const folders = nativeFoldersOf(project, client);
     if (folders[0] && !folders.some((folder) => targets.includes(folder))) targets.push(folders[0]);
   }
   return targets;
+}
+
+/** Removes the native folders of these clients, except any that a client which stays connected uses. */
+function removeTargets(project: Project, clients: readonly Client[], existing: readonly string[]): string[] {
+  const targetOf = (client: Client): string | undefined =>
+    nativeFoldersOf(project, client).find((folder) => existing.includes(folder));
+  const staying = CLIENTS.filter(
+    (client) => !clients.includes(client) && openClientFile(project, client).text.includes(SERVER_NAME),
+  );
+  return existing.filter((target) => staying.map(targetOf).includes(target) || !clients.map(targetOf).includes(target));
+}
+
+function nativeFoldersOf({ global }: Project, { nativeFolders }: Client): string[] {
+  return nativeFolders.map((folder) => (global ? `~/${folder}` : folder));
 }

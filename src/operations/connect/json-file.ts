@@ -8,7 +8,7 @@ import {
   printParseErrorCode,
 } from 'jsonc-parser';
 import { lineAt } from '../../support/text/wording.ts';
-import { type ConfigFormat, unreadable } from './config-format.ts';
+import { type ConfigFormat, type EntryKeys, unreadable } from './config-format.ts';
 
 /** JSON with comments, edited by splicing text: jsonc-parser's own `modify` can drop a neighbour's comment. */
 export const jsonFormat: ConfigFormat = {
@@ -29,7 +29,7 @@ export const jsonFormat: ConfigFormat = {
   },
 };
 
-function parse(text: string, [serversKey]: [string, string], file: string): Node {
+function parse(text: string, [serversKey]: EntryKeys, file: string): Node {
   const errors: ParseError[] = [];
   const root = parseTree(isBlank(text) ? '{}' : text, errors, { allowTrailingComma: true });
   if (errors[0]) throw unreadable(printParseErrorCode(errors[0].error), { file, line: lineAt(text, errors[0].offset) });
@@ -40,7 +40,7 @@ function parse(text: string, [serversKey]: [string, string], file: string): Node
   return root;
 }
 
-/** It goes in first, where it needs no change to any other line. */
+/** The property goes in first, since there no other line needs a new comma. */
 function addProperty(text: string, object: Node, key: string, value: unknown, unit: string, depth: number): string {
   const afterBrace = object.offset + 1;
   const comment = /^[ \t]*\/\/[^\r\n]*/.exec(text.slice(afterBrace))?.[0] ?? '';
@@ -58,7 +58,7 @@ function removeProperty(text: string, property: Node): string {
   const start = text.slice(0, property.offset).replace(/\r?\n[ \t]*$/, '').length;
   const end = property.offset + property.length;
   const comma = commaAfter(text, end);
-  // After a line comment the break must stay, unless another follows.
+  // The line before may end in a `//` comment, so its line break stays unless another follows the property.
   const keepsBreak = !/^,?[ \t]*\r?\n/.test(text.slice(end));
   const from = keepsBreak ? property.offset : start;
   if (comma !== undefined) return splice(splice(text, comma, 1, ''), from, end - from, '');
@@ -88,9 +88,6 @@ function print(value: unknown, unit: string, depth: number): string {
 }
 
 function splice(text: string, offset: number, length: number, insertion: string): string {
-  return (
-    text.slice(0, offset) +
-    (text.includes('\r\n') ? insertion.replaceAll('\n', '\r\n') : insertion) +
-    text.slice(offset + length)
-  );
+  const inserted = text.includes('\r\n') ? insertion.replaceAll('\n', '\r\n') : insertion;
+  return text.slice(0, offset) + inserted + text.slice(offset + length);
 }

@@ -13,11 +13,8 @@ export const tomlFormat: ConfigFormat = {
   write(text, [serversKey, name], value, file) {
     const lineBreak = text.includes('\r\n') ? '\r\n' : '\n';
     const ourHeader = new RegExp(`^\\s*\\[\\s*["']?${serversKey}["']?\\s*\\.\\s*["']?${name}["']?\\s*[\\].]`);
-    const table = value
-      ? stringify({ [serversKey]: { [name]: value } })
-          .trim()
-          .split('\n')
-      : [];
+    const tableText = value && stringify({ [serversKey]: { [name]: value } });
+    const table = tableText?.trim().split('\n') ?? [];
     const lines: string[] = [];
     let isInOurs = false;
     for (const line of text.split(/\r?\n/)) {
@@ -43,8 +40,7 @@ export const tomlFormat: ConfigFormat = {
     } catch (error) {
       if (!(error instanceof TomlError)) throw error;
     }
-    throw unreadable(`\`${serversKey}\` is written inline; give each server a \`[${serversKey}.<name>]\` table`, {
-      file,
-    });
+    const why = `\`${serversKey}\` is written inline; give each server a \`[${serversKey}.<name>]\` table`;
+    throw unreadable(why, { file });
   },
 };

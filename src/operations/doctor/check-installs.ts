@@ -13,14 +13,13 @@ import { enforcePolicy } from '../../sources/policy.ts';
 import { groupBy } from '../../support/collections.ts';
 import { type Finding, finding, findingOf, warning } from '../../support/finding.ts';
 import { listOf } from '../../support/text/wording.ts';
-import type { Examination } from './check.ts';
+import type { CheckInput } from './check.ts';
 
 const RUN_INSTALL = 'run `skill-central install`';
 
-export function checkLock({ transaction: { project, config, lock } }: Examination): Finding[] {
-  const layers = config.sourceLayers;
+export function checkLock({ project, config, lock }: CheckInput): Finding[] {
   const place = { file: shown(project, project.lockFile) };
-  const { error } = settleClashes(lockedSkillsOf(lock.ours), { layers });
+  const { error } = settleClashes(lockedSkillsOf(lock.ours), { layers: config.sourceLayers });
   return [
     ...[...lockDrift(config, lock.ours).values()].map((how) =>
       finding('error', 'LOCK_DRIFT', how, `${RUN_INSTALL}, and commit the lock`, place),
@@ -29,41 +28,40 @@ export function checkLock({ transaction: { project, config, lock } }: Examinatio
   ];
 }
 
-/** Hashes every installed file again, and trusts no stamp. */
-export function checkInstalls({ transaction: { project, lock, receipt } }: Examination): Finding[] {
+/** Hashes every installed file again, since a file may have changed and kept its stamp. */
+export function checkInstalls({ project, lock, receipt }: CheckInput): Finding[] {
   const findings: Finding[] = [];
   const absent: LockedSkill[] = [];
-  const placements = lockedSkillsOf(lock.ours);
-  for (const placement of placements) {
-    const { slot, servedId } = placement;
-    const [record, folder] = [receipt.skills[slot], slotFolder(project, slot)];
-    const found = record && inspectFolder(folder, unwritten(manifestFrom(record.files)));
-    if (!found || !recordsPin(record, placement)) {
-      absent.push(placement);
-      continue;
+  const skills = lockedSkillsOf(lock.ours);
+  for (const skill of skills) {
+    const [record, folder] = [receipt.skills[skill.slot], slotFolder(project, skill.slot)];
+    try {
+      const found = record && inspectFolder(folder, unwritten(manifestFrom(record.files)));
+      const edits = found && recordsPin(record, skill) ? editsOf(found, record.files) : undefined;
+      if (!edits) absent.push(skill);
+      else if (edits.length > 0) findings.push(editedFinding(skill, edits, shown(project, folder)));
+    } catch (error) {
+      // A folder that cannot be read must not hide the findings on other skills.
+      findings.push(findingOf(error));
     }
-    const edits = editsOf(found, record.files);
-    const hint = editedHint([servedId]);
-    if (edits.length > 0)
-      findings.push(
-        finding('error', 'EDITED', `\`${servedId}\` was edited by hand: ${listOf(edits)}`, hint, {
-          file: shown(project, folder),
-        }),
-      );
   }
   const place = { file: shown(project, project.cacheFolder) };
-  for (const [source, group] of groupBy(absent, (placement) => placement.source)) {
+  for (const [source, group] of groupBy(absent, (skill) => skill.source)) {
     const message = `\`${source}\` is not installed as locked: ${listOf(group.map(({ servedId }) => servedId))} missing, or from another pin`;
     findings.push(finding('error', 'NOT_INSTALLED', message, RUN_INSTALL, place));
   }
-  const wanted = new Set(placements.map(({ slot }) => slot));
+  const wanted = new Set(skills.map(({ slot }) => slot));
   const leftOver = Object.keys(receipt.skills).filter((slot) => !wanted.has(slot));
-  return leftOver.length > 0
-    ? [...findings, warning('LEFT_OVER', `the lock no longer has ${listOf(leftOver)}`, RUN_INSTALL, place)]
-    : findings;
+  if (leftOver.length === 0) return findings;
+  return [...findings, warning('LEFT_OVER', `the lock no longer has ${listOf(leftOver)}`, RUN_INSTALL, place)];
 }
 
-export function checkPatches({ transaction: { project, lock } }: Examination): Finding[] {
+function editedFinding({ servedId }: LockedSkill, edits: string[], file: string): Finding {
+  const message = `\`${servedId}\` was edited by hand: ${listOf(edits)}`;
+  return finding('error', 'EDITED', message, editedHint([servedId]), { file });
+}
+
+export function checkPatches({ project, lock }: CheckInput): Finding[] {
   const patched = lockedSkillsOf(lock.ours).filter(({ locked }) => locked.patch);
   const used = new Set(patched.map(({ source, id }) => `${source}/${id}.patch`));
   const tree = folderTree(project.patchesFolder);
@@ -74,25 +72,22 @@ export function checkPatches({ transaction: { project, lock } }: Examination): F
       .map(({ name }) => unusedPatch(project, source, name.replace(/\.patch$/, ''))),
   );
   return [
-    ...patched.flatMap((placement) =>
+    ...patched.flatMap((skill) =>
       failuresOf(() => {
-        const { source, id, locked } = placement;
-        if (!readLockedPatch(project, source, id, locked.patch as string)) throw stalePatchError(project, placement);
+        const { source, id, locked } = skill;
+        if (!readLockedPatch(project, source, id, locked.patch as string)) throw stalePatchError(project, skill);
       }),
     ),
     ...unused,
   ];
 }
 
-export function checkPolicy({ transaction: { project, config } }: Examination): Finding[] {
+export function checkPolicy({ project, config }: CheckInput): Finding[] {
   const remotes = [...Object.values(config.sources).map(({ git }) => git), ...config.file.registries];
   return remotes.flatMap((git) => failuresOf(() => enforcePolicy(config.policies, git, project.root)));
 }
 
-export async function checkNativeFolders({
-  catalog,
-  transaction: { project, config, receipt },
-}: Examination): Promise<Finding[]> {
+export async function checkNativeFolders({ catalog, project, config, receipt }: CheckInput): Promise<Finding[]> {
   const steps = await planNativeFolders(catalog, config.targets, receipt);
   return steps.flatMap((step) => {
     const { place, action } = step;

@@ -6,36 +6,30 @@ import { groupBy } from '../../support/collections.ts';
 import { stampAt } from '../../support/disk/stamp.ts';
 import { type Finding, finding, warning } from '../../support/finding.ts';
 import { listOf } from '../../support/text/wording.ts';
-import type { Examination } from './check.ts';
+import type { CheckInput } from './check.ts';
 
-export function checkLayerFolders({ catalog: { layers, project }, transaction }: Examination): Finding[] {
-  const isImplied = transaction.config.file.layers.length === 0;
-  const missing = layers.filter(({ path, scope }) => stampAt(path) === 'none' && !(isImplied && scope === 'project'));
-  const ties = [...groupBy(layers, ({ priority }) => priority)].filter(([, equal]) => equal.length > 1);
-  return [
-    ...missing.map(({ name, path }) =>
-      warning(
-        'MISSING_LAYER',
-        `the folder of the layer \`${name}\` is missing`,
-        'run `skill-central doctor --fix`, or correct its `path`',
-        { file: shown(project, path) },
-      ),
-    ),
-    ...ties.map(([priority, equal]) =>
-      warning(
-        'EQUAL_PRIORITY',
-        `${listOf(equal.map(({ name }) => name))} share the priority ${priority}`,
-        'give each layer its own',
-        { file: shown(project, project.configFile) },
-      ),
-    ),
-  ];
+export function checkLayerFolders({ catalog: { layers }, project, config }: CheckInput): Finding[] {
+  // A project that lists no layers gets the default ones, whose folders need not exist.
+  const hasDefaults = config.file.layers.length === 0;
+  const missing = layers.filter(({ path, scope }) => stampAt(path) === 'none' && !(hasDefaults && scope === 'project'));
+  const hint = 'run `skill-central doctor --fix`, or correct its `path`';
+  return missing.map(({ name, path }) =>
+    warning('MISSING_LAYER', `the folder of the layer \`${name}\` is missing`, hint, { file: shown(project, path) }),
+  );
 }
 
-export function checkOverrides({ catalog }: Examination): Finding[] {
+export function checkPriorities({ catalog: { layers }, project }: CheckInput): Finding[] {
+  const ties = [...groupBy(layers, ({ priority }) => priority)].filter(([, equal]) => equal.length > 1);
+  return ties.map(([priority, equal]) => {
+    const message = `${listOf(equal.map(({ name }) => name))} share the priority ${priority}`;
+    return warning('EQUAL_PRIORITY', message, 'give each layer its own', { file: shown(project, project.configFile) });
+  });
+}
+
+export function checkOverrides({ catalog, project }: CheckInput): Finding[] {
   const judge = (winner: CatalogEntry, loser: CatalogEntry): Finding[] => {
     const { name, reason } = defeatOf(catalog, loser);
-    const place = { file: shown(catalog.project, loser.location) };
+    const place = { file: shown(project, loser.location) };
     const message = `\`${loser.id}\` (${describeOrigin(loser)}) is overridden by the copy in ${describeOrigin(winner)}: ${reason}`;
     if (name === 'duplicate') return [];
     if (name === 'tie') return [warning('TIE', message, 'give the two layers different priorities', place)];
@@ -46,16 +40,14 @@ export function checkOverrides({ catalog }: Examination): Finding[] {
   return [...catalog.copies.values()].flatMap(([winner, ...losers]) => losers.flatMap((loser) => judge(winner, loser)));
 }
 
-/** An authored skill none of whose tags suits its layer, though they suit another. An override is where it must be. */
-export function checkTags({ catalog }: Examination): Finding[] {
+/** Warns of an authored skill whose tags point to another layer. An override is exempt: its layer is what makes it win. */
+export function checkTags({ catalog, project }: CheckInput): Finding[] {
   return catalog.skills.flatMap(({ id, install, tags, layer, mainFile }) => {
     if (install || catalog.copies.get(id)?.length !== 1 || !isInferable(layer) || layerForTags(tags, [layer]))
       return [];
     const suggested = layerForTags(tags, catalog.layers);
     if (!suggested) return [];
     const message = `\`${id}\` is in \`${layer.name}\`, but its tags ${listOf(suggested.from)} point to \`${suggested.layer}\``;
-    return warning('TAGS_ELSEWHERE', message, 'move it, or change its tags', {
-      file: shown(catalog.project, mainFile),
-    });
+    return warning('TAGS_ELSEWHERE', message, 'move it, or change its tags', { file: shown(project, mainFile) });
   });
 }

@@ -3,12 +3,12 @@ import { acceptCommand } from '../../install/screen.ts';
 import { UNASKED_CODES } from '../../skill/scan/scan-unasked.ts';
 import type { Finding } from '../../support/finding.ts';
 import { auditSkill } from '../author/audit-skill.ts';
-import type { Examination } from './check.ts';
+import type { CheckInput } from './check.ts';
 
-/** Blemishes that only a skill's author can mend. In an installed skill they are notes, not warnings. */
+/** Faults that only a skill's author can fix. In an installed skill they are notes, not warnings. */
 const FOR_THE_AUTHOR = new Set(['SPEC', 'BROKEN_LINK', 'UNKNOWN_KEY', 'UNFILLED_PLACEHOLDER', 'NOT_UTF8']);
 
-export async function checkSkills({ catalog }: Examination): Promise<Finding[]> {
+export async function checkSkills({ catalog }: CheckInput): Promise<Finding[]> {
   const findings = [...catalog.findings];
   const acceptedIn = acceptances();
   for (const entry of [...catalog.copies.values()].flat()) {
@@ -33,7 +33,7 @@ export async function checkSkills({ catalog }: Examination): Promise<Finding[]> 
   return findings;
 }
 
-/** An authored skill has no lock entry, so a warning on what it asks of the agent could never be accepted. */
+/** Acceptances are kept in the lock, which has no authored skills. A warning that nobody could accept becomes a note. */
 function inOwnSkill(finding: Finding): Finding {
   return UNASKED_CODES.has(finding.code) ? { ...finding, severity: 'info' } : finding;
 }

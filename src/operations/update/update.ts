@@ -1,5 +1,6 @@
 import { noteRestored } from '../../install/catch-up.ts';
 import { forSources } from '../../install/intent.ts';
+import type { PatchOutcome } from '../../install/patches/task.ts';
 import { type Change, planChange, runPipeline, writtenSkills } from '../../install/pipeline.ts';
 import { inTransaction, readTransaction, type Transaction } from '../../install/transaction.ts';
 import { withEdits } from '../../project/config/config.ts';
@@ -11,7 +12,6 @@ import { listRefs, SOURCES_AT_ONCE } from '../../sources/remote.ts';
 import { resolvePin } from '../../sources/resolve-pin.ts';
 import { isNewer, newestRelease, versionOfTag } from '../../sources/versions.ts';
 import { mapSideBySide, own, unique } from '../../support/collections.ts';
-import type { SkillCentralError } from '../../support/error.ts';
 import { type Finding, findingOf, warning } from '../../support/finding.ts';
 import { findTargets, notInstalled } from '../find-installed.ts';
 import { reviewSource, type SkillChange } from './review.ts';
@@ -27,7 +27,7 @@ export interface UpdateOptions {
 
 export interface SourceUpdate {
   name: string;
-  /** `tag-moved`: the locked tag now names another commit. */
+  /** `tag-moved`: the locked tag has come to name another commit. */
   state: 'current' | 'behind' | 'tag-moved' | 'unknown';
   current: Pin | null;
   wanted: Pin | null;
@@ -48,7 +48,8 @@ export interface UpdateResult {
   obstacles: Finding[];
 }
 
-interface Checked {
+/** A source whose remote has been asked for its refs, with the request that it is to follow. */
+interface CheckedSource {
   report: SourceUpdate;
   request: SourceRequest;
 }
@@ -59,10 +60,14 @@ export function update(project: Project, names: readonly string[], options: Upda
     const checks = await mapSideBySide(sourcesNamed(transaction, names), SOURCES_AT_ONCE, (name) =>
       check(transaction, name, options),
     );
-    // A named source is locked afresh even if it has not moved, which mends a badly merged entry.
+    // A named source is locked again even if it has not moved, which repairs a badly merged lock entry.
     const moving = checks.filter(({ report }) => report.state !== 'current' || names.length > 0);
-    const obstacles = await move(transaction, moving, options, names.length > 0);
-    return { sources: checks.map(({ report }) => report), obstacles: obstacles.map((obstacle) => findingOf(obstacle)) };
+    const change = await move(transaction, moving, options, names.length > 0);
+    const sources = await mapSideBySide(checks, SOURCES_AT_ONCE, async (checked) =>
+      moving.includes(checked) ? withReview(checked.report, change, options) : checked.report,
+    );
+    if (!options.dryRun) for (const source of sources) warnOfExecutables(project, source);
+    return { sources, obstacles: change.obstacles.map((obstacle) => findingOf(obstacle)) };
   });
 }
 
@@ -79,12 +84,13 @@ export async function outdated(
     try {
       const checked = await check(transaction, name, {});
       report = checked.report;
-      const obstacles = report.state === 'current' ? [] : await move(transaction, [checked], options, true);
-      report.problems.push(...obstacles.map((obstacle) => findingOf(obstacle, 'warning')));
+      if (report.state === 'current') return report;
+      const change = await move(transaction, [checked], options, true);
+      const problems = change.obstacles.map((obstacle) => findingOf(obstacle, 'warning'));
+      return { ...(await withReview(report, change, options)), problems };
     } catch (error) {
-      report.problems.push(findingOf(error));
+      return { ...report, problems: [findingOf(error)] };
     }
-    return report;
   });
 }
 
@@ -119,45 +125,46 @@ function blankReport({ lock }: Transaction, name: string): SourceUpdate {
 }
 
 /** Asks the remote for its refs, and fetches nothing. */
-async function check(transaction: Transaction, name: string, { latest }: UpdateOptions): Promise<Checked> {
+async function check(transaction: Transaction, name: string, { latest }: UpdateOptions): Promise<CheckedSource> {
   const configured = own(transaction.config.sources, name) as SourceRequest;
   const remote = (await transaction.remotes())(configured.git);
   const report = blankReport(transaction, name);
   const newest = newestRelease((await listRefs(remote)).tags.keys(), '*', configured.tagPrefix);
-  const now = versionOfTag(report.current?.tag ?? '', configured.tagPrefix);
-  const request = latest && newest && (!now || isNewer(newest.version, now)) ? movedTo(configured, newest) : configured;
-  const isFixed =
-    report.current !== null &&
-    request.ref !== undefined &&
-    /^[0-9a-f]{7,}$/.test(request.ref) &&
-    report.current.commit.startsWith(request.ref);
-  const wanted = isFixed && report.current ? report.current : await resolvePin(remote, request);
-  const { commit, tag } = report.current ?? {};
-  const state =
-    wanted.commit === commit && wanted.tag === tag
-      ? 'current'
-      : tag !== undefined && wanted.tag === tag
-        ? 'tag-moved'
-        : 'behind';
+  const { current } = report;
+  const locked = versionOfTag(current?.tag ?? '', configured.tagPrefix);
+  const movesRange = latest && newest && (!locked || isNewer(newest.version, locked));
+  const request = movesRange ? movedTo(configured, newest) : configured;
+  const wanted = current && namesCommit(request, current) ? current : await resolvePin(remote, request);
   const allowed = versionOfTag(wanted.tag ?? '', configured.tagPrefix);
   const isHeldBack = allowed !== undefined && newest !== undefined && isNewer(newest.version, allowed);
+  const state = stateOf(current, wanted);
   return { request, report: { ...report, state, wanted, isHeldBack, latest: newest?.tag ?? null } };
 }
 
-/** A source that follows a branch has no range to move. */
+function namesCommit({ ref = '' }: SourceRequest, { commit }: Pin): boolean {
+  return /^[0-9a-f]{7,}$/.test(ref) && commit.startsWith(ref);
+}
+
+function stateOf(current: Pin | null, wanted: Pin): SourceUpdate['state'] {
+  if (!current || wanted.tag !== current.tag) return 'behind';
+  if (wanted.commit === current.commit) return 'current';
+  return wanted.tag === undefined ? 'behind' : 'tag-moved';
+}
+
+/** Moves a range or a version's tag to this release. `~` and an exact version keep their form, and a branch stays. */
 function movedTo(request: SourceRequest, { tag, version }: { tag: string; version: string }): SourceRequest {
   if (request.version !== undefined)
     return { ...request, version: `${/^(~|(?=v?\d+\.\d+\.\d+$))/.exec(request.version)?.[0] ?? '^'}${version}` };
   return versionOfTag(request.ref ?? '', request.tagPrefix) ? { ...request, ref: tag } : request;
 }
 
-/** Runs the pipeline, and fills in the reports. Returns what stops a dry run. */
+/** Runs the pipeline with the wanted pins. */
 async function move(
   transaction: Transaction,
-  checks: readonly Checked[],
+  checks: readonly CheckedSource[],
   options: UpdateOptions,
   onlyThese: boolean,
-): Promise<SkillCentralError[]> {
+): Promise<Change> {
   const requests = Object.fromEntries(checks.map(({ report, request }) => [report.name, request]));
   const config = withEdits(transaction.config, { sources: { ...transaction.config.sources, ...requests } });
   const pins = new Map(checks.map(({ report }) => [report.name, report.wanted as Pin]));
@@ -169,44 +176,27 @@ async function move(
     accept: options.accept,
   });
   if (transaction.dryRun) for (const finding of change.warnings) transaction.project.context.reporter.warn(finding);
-  const restored = writtenSkills(change).filter(({ source }) =>
-    checks.every(({ report }) => report.name !== source || report.state === 'current'),
-  );
-  if (!transaction.dryRun)
-    noteRestored(
-      transaction,
-      restored.map(({ servedId }) => servedId),
-    );
-  await mapSideBySide(checks, SOURCES_AT_ONCE, ({ report }) =>
-    fillReport(transaction, report, change, options.diff === true),
-  );
-  return change.obstacles;
+  const moved = new Set(checks.filter(({ report }) => report.state !== 'current').map(({ report }) => report.name));
+  const restored = writtenSkills(change).flatMap(({ source, servedId }) => (moved.has(source) ? [] : servedId));
+  if (!transaction.dryRun) noteRestored(transaction, restored);
+  return change;
 }
 
-async function fillReport(
-  { project, dryRun }: Transaction,
-  report: SourceUpdate,
-  { before, sources, leftOut, patches }: Change,
-  withDiff: boolean,
-): Promise<void> {
-  const draft = sources.get(report.name);
-  if (!draft) return;
-  report.skills = await reviewSource(
-    own(before.sources, report.name) ?? { ...draft.locked, skills: {} },
-    draft,
-    (id) => patches.get(skillKey({ source: report.name, id })),
-    withDiff,
-  );
-  report.leftOut = leftOut
-    .filter(({ skill }) => skill.source === report.name)
-    .map(({ skill }) => skill.id)
-    .sort();
-  const [file, ...others] = report.skills.flatMap(({ id, newExecutables }) =>
-    newExecutables.map((path) => `${id}/${path}`),
-  );
-  if (dryRun || file === undefined) return;
+/** Adds to a source's report what the change does to its skills. */
+async function withReview(report: SourceUpdate, change: Change, { diff }: UpdateOptions): Promise<SourceUpdate> {
+  const { name } = report;
+  const resolved = change.sources.get(name);
+  if (!resolved) return report;
+  const previous = own(change.before.sources, name) ?? { ...resolved.locked, skills: {} };
+  const patchOf = (id: string): PatchOutcome | undefined => change.patches.get(skillKey({ source: name, id }));
+  const leftOut = change.leftOut.filter(({ skill }) => skill.source === name).map(({ skill }) => skill.id);
+  return { ...report, skills: await reviewSource(previous, resolved, patchOf, diff === true), leftOut: leftOut.sort() };
+}
+
+function warnOfExecutables({ context }: Project, { skills }: SourceUpdate): void {
+  const [file, ...others] = skills.flatMap(({ id, newExecutables }) => newExecutables.map((path) => `${id}/${path}`));
+  if (file === undefined) return;
   const message = `is a new executable${others.length > 0 ? `, as are ${others.length} more` : ''}`;
-  project.context.reporter.warn(
-    warning('NEW_EXECUTABLE', message, 'read what is new before an agent runs it', { file, line: 1 }),
-  );
+  const hint = 'read what is new before an agent runs it';
+  context.reporter.warn(warning('NEW_EXECUTABLE', message, hint, { file, line: 1 }));
 }

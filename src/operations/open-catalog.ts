@@ -14,15 +14,8 @@ export async function openCatalog(project: Project, options: CatalogOptions = {}
 export function warnOfGaps({ project, findings, notInstalled }: Catalog): void {
   const { reporter } = project.context;
   for (const finding of findings) reporter.warn({ ...finding, severity: 'warning' });
-  if (notInstalled.length > 0)
-    reporter.warn(
-      warning(
-        'NOT_INSTALLED',
-        `locked but not installed: ${listOf(
-          notInstalled.map(({ id }) => id),
-          3,
-        )}`,
-        `run ${installCommands(notInstalled)}`,
-      ),
-    );
+  if (notInstalled.length === 0) return;
+  const ids = notInstalled.map(({ id }) => id);
+  const hint = `run ${installCommands(notInstalled)}`;
+  reporter.warn(warning('NOT_INSTALLED', `locked but not installed: ${listOf(ids, 3)}`, hint));
 }
