@@ -3,50 +3,44 @@ import { type Part, type Terminal, textOf } from './terminal.ts';
 
 const GAP = '  ';
 const NARROWEST = 8;
-/** Little enough for a pipe to take at once, so that its reader works while we do. */
-const ROWS_PER_WRITE = 200;
 
 /** Aligns rows in columns. In a window, the widest columns are cut to fit; piped, nothing is. */
 export async function printTable(terminal: Terminal, rows: readonly Part[][], indent = ''): Promise<void> {
   const window = terminal.columns;
+  const texts = rows.map((row) => row.map(cellText));
   const last = rows.reduce((most, row) => Math.max(most, row.length), 0) - 1;
-  const columns = Array.from({ length: last + 1 }, (_, column) =>
-    rows.map((row) => cellText(textOf(row[column] ?? ''))),
-  );
-  const measured = window === undefined ? columns.slice(0, -1) : columns;
-  // The width tables are slow to load, and ASCII needs none.
-  const hasWide = measured.some((texts) => /[^ -~█░…]/.test(texts.join('')));
-  const widthOf = hasWide ? (await import('string-width')).default : (text: string): number => text.length;
-
-  const widths = measured.map((texts) => texts.reduce((most, text) => Math.max(most, widthOf(text)), 0));
+  // In a pipe the last column is neither padded nor cut, so it needs no width.
+  const measured = window === undefined ? last : last + 1;
+  const columns = Array.from({ length: measured }, (_, column) => texts.map((row) => row[column] ?? ''));
+  // string-width is slow to load, and is needed only where a character may not be one column wide.
+  const mayBeWide = columns.some((column) => /[^ -~█░…]/.test(column.join('')));
+  const widthOf = mayBeWide ? (await import('string-width')).default : (text: string): number => text.length;
+  const widths = columns.map((column) => column.reduce((most, text) => Math.max(most, widthOf(text)), 0));
   if (window !== undefined) shrink(widths, window - indent.length - GAP.length * last);
-  const { hasColour } = terminal;
-  const spaces = ' '.repeat(widths.reduce((sum, width) => sum + width + GAP.length, 0));
-  const lineOf = (row: Part[], at: number): Part[] => {
+
+  const lines = rows.map((row, at) => {
     const line: Part[] = [indent];
+    // Padding is held back until more text follows, so that no line ends in spaces.
     let padding = 0;
-    for (let column = 0; column < row.length; column++) {
-      const cell = row[column] as Part;
+    row.forEach((cell, column) => {
       const width = widths[column];
-      const whole = columns[column]?.[at] as string;
+      const whole = texts[at]?.[column] ?? '';
       const text = window === undefined ? whole : cut(whole, width as number, widthOf);
       if (text !== '') {
-        const gap = spaces.slice(0, padding);
-        // Thousands of rows print faster as one part each.
-        if (!hasColour) line[0] = textOf(line[0] as Part) + gap + text;
-        else line.push(gap, typeof cell === 'string' ? text : { ...cell, text });
+        line.push(' '.repeat(padding), typeof cell === 'string' ? text : { style: cell.style, text });
         padding = 0;
       }
       if (width !== undefined) padding += width - widthOf(text) + GAP.length;
-    }
+    });
     return line;
-  };
-  for (let first = 0; first < rows.length; first += ROWS_PER_WRITE)
-    terminal.printLines(rows.slice(first, first + ROWS_PER_WRITE).map((row, at) => lineOf(row, first + at)));
+  });
+  terminal.printLines(lines);
 }
 
-function cellText(text: string): string {
-  return /[^ -~]/.test(text) ? printable(/[\t\n\r]/.test(text) ? oneLine(text) : text) : text;
+function cellText(cell: Part): string {
+  const text = textOf(cell);
+  if (!/[^ -~]/.test(text)) return text;
+  return printable(/[\t\n\r]/.test(text) ? oneLine(text) : text);
 }
 
 /** The last column gives way first, down to a useful width; then whichever is widest. */

@@ -10,17 +10,16 @@ type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 /** Text is made printable before it is styled, so a stranger's text can never carry an escape of its own. */
 export type Part = string | { style: Style; text: string };
 
-const styled =
-  (style: Style) =>
-  (text: string): Part => ({ style, text });
-export const [bold, dim, red, green, yellow, cyan] = [
-  styled('bold'),
-  styled('dim'),
-  styled('red'),
-  styled('green'),
-  styled('yellow'),
-  styled('cyan'),
-];
+function styled(style: Style): (text: string) => Part {
+  return (text) => ({ style, text });
+}
+
+export const bold = styled('bold');
+export const dim = styled('dim');
+export const red = styled('red');
+export const green = styled('green');
+export const yellow = styled('yellow');
+export const cyan = styled('cyan');
 
 /** Data goes to stdout; progress, warnings and errors to stderr. */
 export class Terminal {
@@ -28,7 +27,7 @@ export class Terminal {
   private readonly env: NodeJS.ProcessEnv;
   private readonly opened = new Set<NodeJS.WriteStream>();
   private status = '';
-  /** Why data could not be written. A reader that has gone away is no failure. */
+  /** Why stdout could not be written. A closed pipe, as after `| head`, does not count. */
   failure: unknown;
   /** The scope that the command was given, which its hints must keep. */
   scope: ScopeOptions = {};
@@ -46,10 +45,6 @@ export class Terminal {
     return isatty(2) ? this.stream(2).columns || 80 : undefined;
   }
 
-  get hasColour(): boolean {
-    return this.isColoured(1);
-  }
-
   get proseWidth(): number {
     return Math.min(this.columns ?? 100, 100);
   }
@@ -59,7 +54,7 @@ export class Terminal {
   }
 
   printLines(lines: readonly Part[][]): void {
-    this.write(1, render(lines, this.hasColour));
+    this.write(1, render(lines, this.isColoured(1)));
   }
 
   printError(...parts: Part[]): void {
@@ -69,14 +64,13 @@ export class Terminal {
   json(value: unknown): void {
     const scoped = (key: string, field: unknown): unknown =>
       key === 'hint' && typeof field === 'string' ? scopedHint(field, this.scope) : field;
+    const text = JSON.stringify(value, this.scope.global || this.scope.project ? scoped : undefined, 2);
     const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    this.write(
-      1,
-      `${JSON.stringify(value, this.scope.global || this.scope.project ? scoped : undefined, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escape)}\n`,
-    );
+    // JSON allows these control and direction characters as they are, but they could drive a terminal.
+    this.write(1, `${text.replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escape)}\n`);
   }
 
-  /** One line that the next output replaces. The cursor waits at its start, where a prompt of git's can cover it. */
+  /** One line that the next output replaces. The cursor stays at its start, so that git's password prompt overwrites it. */
   showStatus(text: string): void {
     if (!isatty(2) || this.env.TERM === 'dumb' || text === this.status) return;
     this.status = text;
@@ -86,19 +80,19 @@ export class Terminal {
 
   async flush(): Promise<void> {
     await Promise.all(Array.from(this.opened, (stream) => new Promise((resolve) => stream.write('', resolve))));
-    // A stream reports a failure a turn later.
+    // A stream reports a failed write in the next turn of the event loop.
     if (this.opened.size > 0) await new Promise(setImmediate);
   }
 
   private write(descriptor: 1 | 2, text: string): void {
     if (this.status !== '') this.showStatus('');
     if (text === '') return;
-    // A server's stderr may never be read, and must not block it.
+    // stderr always goes through its stream: a server's may never be read, and a direct write would block.
     const rest = descriptor === 2 || isatty(1) || this.opened.size > 0 ? text : this.writeAtOnce(text);
     if (rest.length > 0) this.stream(descriptor).write(rest);
   }
 
-  /** Node's streams take longer to load than most commands to print. Returns what a full pipe would not take. */
+  /** Writes without Node's streams, which take longer to load than most output to print. Returns what did not fit. */
   private writeAtOnce(text: string): Buffer {
     const bytes = Buffer.from(text);
     try {
@@ -114,7 +108,7 @@ export class Terminal {
     if (!hasCode(error, 'EPIPE', 'EOF', 'ECONNRESET', 'ERR_STREAM_DESTROYED')) this.failure ??= error;
   }
 
-  /** Opened on first use, since that takes milliseconds. */
+  /** Opens a stream when it is first needed, and notes it for `flush`. */
   private stream(descriptor: 1 | 2): NodeJS.WriteStream {
     const stream = descriptor === 1 ? process.stdout : process.stderr;
     if (!this.opened.has(stream))
@@ -127,6 +121,7 @@ export class Terminal {
   }
 }
 
+/** `node:tty` loads the streams too, so it is asked only about what may be a terminal. */
 function isatty(descriptor: number): boolean {
   const mayBe = process.platform === 'win32' || fs.fstatSync(descriptor).isCharacterDevice();
   return mayBe && process.getBuiltinModule('node:tty').isatty(descriptor);
