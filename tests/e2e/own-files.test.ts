@@ -177,7 +177,7 @@ describe('a config that is lost', () => {
     project.commit();
     project.write({ 'skill-central.yaml': damage(project.read('skill-central.yaml')) });
     const other = world.repo('other', skillsNamed('c'));
-    for (const command of [['install'], ['add', other.url], ['add', other.url, '--skip-existing']])
+    for (const command of [['install'], ['outdated'], ['add', other.url], ['add', other.url, '--skip-existing']])
       expect(project.fails('BAD_CONFIG', ...command)).toContain('"up": {"git":"../up"}');
     if (!project.has('skill-central.yaml')) project.fails('BAD_CONFIG', 'remove', 'a');
     project.ok('remove', 'up/');
@@ -244,7 +244,7 @@ test('a hint keeps the scope of the command that gave it', () => {
     '`skill-central patch a --project ../project`',
   );
   world.home.write({ '.skill-central/.skills/.cache': null });
-  expect(project.ok('list')).toContain('`skill-central install --global`');
+  for (const command of ['list', 'doctor']) expect(project.ok(command)).toContain('`skill-central install --global`');
 });
 
 test('a rename that is refused for a while, as Windows does for an open file, is tried again', () => {

@@ -35,7 +35,7 @@ export default class PatchCommand extends BaseCommand {
       for (const { id, state, file, paths } of patches) {
         if (state === 'recorded') {
           terminal.print('Patched ', bold(id), ` (${listOf(paths, 4)})`);
-          terminal.print(dim(`Commit ${shown(project, file)} and the lock`));
+          if (!project.global) terminal.print(dim(`Commit ${shown(project, file)} and the lock`));
         } else if (state === 'dropped') terminal.print('Dropped the patch of ', bold(id));
         else if (drop) terminal.print(bold(id), ' has no patch');
         else terminal.print(bold(id), ` has no new edits; \`skill-central why ${id}\` shows where its files are`);

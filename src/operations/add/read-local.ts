@@ -112,7 +112,7 @@ function leftOut(faults: readonly Finding[], dotFiles: readonly string[]): Findi
     {
       headline: `left out ${count(dotFiles.length, 'hidden file')}, since a layer serves no name that starts with a dot`,
       details: dotFiles,
-      hint: 'if a skill needs one, rename it; or add the skill from a git repository, which keeps what is committed',
+      hint: 'before you delete the original, copy over any that you need, and have git ignore the private ones',
     },
   ];
   return kinds.flatMap(({ headline, details, hint }) =>

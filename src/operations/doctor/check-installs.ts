@@ -1,3 +1,4 @@
+import { installCommands } from '../../catalog/catalog.ts';
 import { editedHint } from '../../install/apply/edited-error.ts';
 import { planNativeFolders, takenWarning } from '../../install/native/plan.ts';
 import { unusedPatch } from '../../install/patches/save.ts';
@@ -54,6 +55,13 @@ export function checkInstalls({ project, lock, receipt }: CheckInput): Finding[]
   const leftOver = Object.keys(receipt.skills).filter((slot) => !wanted.has(slot));
   if (leftOver.length === 0) return findings;
   return [...findings, warning('LEFT_OVER', `the lock no longer has ${listOf(leftOver)}`, RUN_INSTALL, place)];
+}
+
+/** The user's global skills are served in this project too. */
+export function checkGlobalInstalls({ project, catalog }: CheckInput): Finding[] {
+  const absent = catalog.notInstalled.filter(({ global }) => global && !project.global);
+  const message = `your global skills lack ${listOf(absent.map(({ id }) => id))}`;
+  return absent.length > 0 ? [warning('NOT_INSTALLED', message, `run ${installCommands(absent)}`)] : [];
 }
 
 function editedFinding({ servedId }: LockedSkill, edits: string[], file: string): Finding {

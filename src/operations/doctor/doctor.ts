@@ -10,7 +10,14 @@ import { type Board, boardOf } from '../board.ts';
 import { warnOnFailure } from '../warn-on-failure.ts';
 import type { Check } from './check.ts';
 import { checkConnections } from './check-connections.ts';
-import { checkInstalls, checkLock, checkNativeFolders, checkPatches, checkPolicy } from './check-installs.ts';
+import {
+  checkGlobalInstalls,
+  checkInstalls,
+  checkLock,
+  checkNativeFolders,
+  checkPatches,
+  checkPolicy,
+} from './check-installs.ts';
 import { checkLayerFolders, checkOverrides, checkPriorities, checkTags } from './check-layers.ts';
 import { checkSkills } from './check-skills.ts';
 
@@ -35,6 +42,7 @@ const CHECKS: Check[] = [
   checkTags,
   checkLock,
   checkInstalls,
+  checkGlobalInstalls,
   checkPatches,
   checkPolicy,
   checkNativeFolders,

@@ -1,5 +1,6 @@
 import { noteRestored } from '../../install/catch-up.ts';
 import { forSources } from '../../install/intent.ts';
+import { refuseLostConfig } from '../../install/lost-config.ts';
 import type { PatchOutcome } from '../../install/patches/task.ts';
 import { type Change, planChange, runPipeline, writtenSkills } from '../../install/pipeline.ts';
 import { inTransaction, readTransaction, type Transaction } from '../../install/transaction.ts';
@@ -79,6 +80,7 @@ export async function outdated(
 ): Promise<SourceUpdate[]> {
   const transaction = readTransaction(project, { dryRun: true });
   if (transaction.lock.conflict) throw transaction.lock.conflict.error;
+  await refuseLostConfig(transaction);
   return mapSideBySide(sourcesNamed(transaction, names), SOURCES_AT_ONCE, async (name) => {
     let report = blankReport(transaction, name);
     try {
