@@ -8,7 +8,8 @@ import type { Finding } from '../support/finding.ts';
 import { didYouMean } from '../support/text/wording.ts';
 import { entryCalled } from './entry-called.ts';
 import type { Observer } from './index/observer.ts';
-import type { Sighting } from './index/sighting.ts';
+import type { StatIndex } from './index/stat-index.ts';
+import type { IndexedInstall } from './load/locked-sources.ts';
 
 /** One copy of a skill on disk. */
 export interface CatalogEntry {
@@ -28,6 +29,7 @@ export interface CatalogEntry {
   install: Install | undefined;
 }
 
+/** Where an installed skill comes from, and where it lies in its scope's cache. */
 export interface Install {
   owner: Project;
   source: string;
@@ -42,16 +44,15 @@ export interface Install {
   inferredFrom: string[] | undefined;
   via: string[] | undefined;
   patched: boolean;
-  /** Its other paths when it was last found unedited, with this stamp of the main file. */
-  seenUnedited: Sighting | undefined;
-  /** Puts a new sighting in the index. */
-  remember(sighting: Sighting): void;
-  /** Known if the catalog was loaded with `marksEdits`. Ask `isEdited`. */
-  edited: boolean | undefined;
+  /** Its part of the index, where `edits.ts` keeps a snapshot. */
+  indexed: IndexedInstall;
+  index: StatIndex;
+  /** Set if the catalog was loaded with `marksEdits`. Ask `isEdited`, which also works without it. */
+  edited?: boolean;
 }
 
 /** A locked skill that the disk lacks. */
-export interface Absent {
+export interface MissingSkill {
   id: string;
   global: boolean;
 }
@@ -86,14 +87,16 @@ export interface Catalog {
   untrusted: Finding[];
   reach: Reach;
   /** Locked skills that are not served, because the disk has no copy or another pin's. */
-  notInstalled: Absent[];
+  notInstalled: MissingSkill[];
   /** Set when the config or a lock cannot be read. The catalog then holds what could be. */
   failure: SkillCentralError | undefined;
   observer: Observer;
-  /** Where derived data of this catalog may be kept, as a prefix. */
-  indexFile: string;
-  /** Keeps for the next process what was found out since the load, such as which skills are unedited. */
-  saveIndex(): void;
+  index: StatIndex;
+}
+
+/** Whether the project itself wrote this copy. For `--global`, the user is the project. */
+export function isAuthoredBy(project: Pick<Project, 'global'>, { install, layer }: CatalogEntry): boolean {
+  return !install && (project.global || layer.scope === 'project');
 }
 
 export function winnerOf(catalog: Catalog, id: string): CatalogEntry | undefined {
@@ -104,9 +107,13 @@ export function winnerOf(catalog: Catalog, id: string): CatalogEntry | undefined
 export function requireSkill(catalog: Catalog, id: string): CatalogEntry {
   const entry = winnerOf(catalog, id) ?? winnerOf(catalog, id.trim().toLowerCase());
   if (entry) return entry;
-  const absent = catalog.notInstalled.filter((skill) => skill.id === id);
-  if (absent.length > 0) {
-    throw new SkillCentralError('NOT_FOUND', `\`${id}\` is locked but not installed`, `run ${installCommands(absent)}`);
+  const missing = catalog.notInstalled.filter((skill) => skill.id === id);
+  if (missing.length > 0) {
+    throw new SkillCentralError(
+      'NOT_FOUND',
+      `\`${id}\` is locked but not installed`,
+      `run ${installCommands(missing)}`,
+    );
   }
   const renamed = catalog.skills.find(
     ({ install }) => install && [install.upstreamId, `${install.source}/${install.upstreamId}`].includes(id),
@@ -126,7 +133,7 @@ export function requireSkill(catalog: Catalog, id: string): CatalogEntry {
 }
 
 /** What to run to get these skills. */
-export function installCommands(skills: readonly Absent[]): string {
+export function installCommands(skills: readonly MissingSkill[]): string {
   return unique(skills.map(({ global }) => `\`skill-central install${global ? ' --global' : ''}\``)).join(' and ');
 }
 

@@ -1,82 +1,103 @@
 import type { Project } from '../project/project.ts';
 import { editsOf, inspectFolder } from '../project/receipt/inspect.ts';
 import { type InstallRecord, type Receipt, readReceipt } from '../project/receipt/receipt.ts';
-import { onDisk } from '../support/disk/files.ts';
-import { stampAt } from '../support/disk/stamp.ts';
-import type { CatalogEntry } from './catalog.ts';
+import { lstatIfThere, onDisk } from '../support/disk/files.ts';
+import { isSettled, stampAt, stampOf } from '../support/disk/stamp.ts';
+import type { CatalogEntry, Install } from './catalog.ts';
 import { readFailure } from './index/observer.ts';
-import { sightingOf, stillHolds } from './index/sighting.ts';
 
 export const EDITED_NOTE = '\n(This installed skill was edited by hand.)\n';
 
-/** A receipt is read on first need. Each load of a catalog has owners of its own. */
-const receipts = new WeakMap<Project, { stamp: string; receipt: Receipt }>();
-
-export function recordOf({ install }: CatalogEntry): InstallRecord | undefined {
-  if (!install) return undefined;
-  return (receipts.get(install.owner)?.receipt ?? latestReceipt(install.owner)).skills[install.slot];
+/**
+ * A skill's files and folders at a time when they matched the receipt. Adding or removing a file moves its folder's
+ * change time, so while these stay the same we need neither read the receipt nor list a folder.
+ */
+export interface Snapshot {
+  /** The stamp of the main file. */
+  stamp: string;
+  /** The other paths in the skill, where `''` is its folder, and the change time of each. */
+  paths: string[];
+  changeTimes: number[];
 }
 
-export function forgetReceipt(owner: Project): void {
-  receipts.delete(owner);
-}
-
-function latestReceipt(owner: Project): Receipt {
-  const stamp = stampAt(owner.receiptFile);
-  const known = receipts.get(owner);
-  if (known?.stamp === stamp) return known.receipt;
-  const receipt = readReceipt(owner);
-  receipts.set(owner, { stamp, receipt });
-  return receipt;
-}
-
-/** Whether an installed skill differs from what we wrote, in any of its files. */
-export function isEdited(entry: CatalogEntry): boolean {
-  const { install, mainFile, stamp } = entry;
-  if (!install) return false;
-  if (install.edited !== undefined) return install.edited;
-  const isAsSeen = stillHolds(install.seenUnedited, install.folder) && stampAt(mainFile) === stamp;
-  return !isAsSeen && compareWithReceipt(entry).edited;
-}
-
-export interface Comparison {
+interface Comparison {
   edited: boolean;
   /** A file or folder that could not be compared, which counts as an edit. */
   unreadable?: { file: string; error: unknown } | undefined;
 }
 
-/** Compares every file with the receipt. A skill that is found unedited gets a sighting, to spare the next look. */
-export function compareWithReceipt(entry: CatalogEntry): Comparison {
-  const [{ install }, record, startedAt] = [entry, recordOf(entry), Date.now()];
-  if (!install || !record) return { edited: false };
-  const { folder, owner, slot } = install;
-  install.seenUnedited = undefined;
+const receipts = new WeakMap<Project, { stamp: string; receipt: Receipt }>();
+
+/** Whether an installed skill differs from what we wrote, in any of its files. */
+export function isEdited({ install, mainFile }: CatalogEntry): boolean {
+  if (!install) return false;
+  return install.edited ?? compareWithReceipt(install, stampAt(mainFile)).edited;
+}
+
+/** `stamp` is the one that the skill's main file has at present. */
+export function compareWithReceipt(install: Install, stamp: string): Comparison {
+  if (matchesSnapshot(install, stamp)) return { edited: false };
+  const { folder } = install;
+  const startedAt = Date.now();
   try {
-    const found = inspectFolder(folder, record.files);
+    const [record] = recordsOf(install);
+    const found = record && inspectFolder(folder, record.files);
     if (!found) return { edited: false };
     const edits = editsOf(found, record.files);
-    // An install may have replaced the skill since the receipt was read.
-    const latest = edits.length > 0 && latestReceipt(owner);
-    const differsFrom = (records: Receipt['pending']): boolean =>
-      !records?.[slot] || editsOf(found, records[slot].files).length > 0;
-    if (latest && [latest.skills, latest.pending].every(differsFrom)) {
-      const reads = edits.map((path) => onDisk(folder, path)).map((file) => ({ file, error: readFailure(file) }));
-      return { edited: true, unreadable: reads.find(({ error }) => error) };
+    if (edits.length === 0) {
+      const paths = [...found.folders, ...found.files.map(({ path }) => path)];
+      takeSnapshot(install, paths, startedAt);
+      return { edited: false };
     }
-    const others = found.files.map(({ path }) => path).filter((path) => path !== record.main);
-    if (entry.stamp !== '') install.seenUnedited = sightingOf(folder, [...found.folders, ...others], startedAt);
-    if (install.seenUnedited) install.remember(install.seenUnedited);
-    return { edited: false };
+    // An install may have replaced the skill while we looked at it.
+    if (recordsOf(install).some(({ files }) => editsOf(found, files).length === 0)) return { edited: false };
+    const reads = edits.map((path) => onDisk(folder, path)).map((file) => ({ file, error: readFailure(file) }));
+    return { edited: true, unreadable: reads.find(({ error }) => error) };
   } catch (error) {
     return { edited: true, unreadable: { file: (error as NodeJS.ErrnoException).path ?? folder, error } };
   }
 }
 
 /** The files of an installed skill that still have the content that we wrote. */
-export function unchangedFiles(entry: CatalogEntry): string[] {
-  const [{ install }, record] = [entry, recordOf(entry)];
-  const found = install && record && inspectFolder(install.folder, record.files);
-  if (!found) return [];
-  const edits = new Set(editsOf(found, record.files));
-  return record.files.map(({ path }) => path).filter((path) => !edits.has(path));
+export function unchangedFiles(install: Install): string[] {
+  return recordsOf(install).flatMap(({ files }) => {
+    const found = inspectFolder(install.folder, files);
+    const edits = found && new Set(editsOf(found, files));
+    return edits ? files.map(({ path }) => path).filter((path) => !edits.has(path)) : [];
+  });
+}
+
+/** What the receipt says that we wrote, then what an install that is under way is putting in its place. */
+export function recordsOf({ owner, slot }: Install): InstallRecord[] {
+  const stamp = stampAt(owner.receiptFile);
+  const known = receipts.get(owner);
+  const receipt = known?.stamp === stamp ? known.receipt : readReceipt(owner);
+  receipts.set(owner, { stamp, receipt });
+  return [receipt.skills[slot], receipt.pending?.[slot]].filter((record) => record !== undefined);
+}
+
+function matchesSnapshot({ folder, indexed: { unedited } }: Install, stamp: string): boolean {
+  if (unedited?.stamp !== stamp) return false;
+  try {
+    return unedited.paths.every((path, at) => lstatIfThere(onDisk(folder, path))?.ctimeMs === unedited.changeTimes[at]);
+  } catch {
+    return false;
+  }
+}
+
+/** Takes none if anything changed after `comparedAt`, or just before: it may no longer be what was compared. */
+function takeSnapshot({ folder, indexed, index }: Install, paths: readonly string[], comparedAt: number): void {
+  const snapshot: Snapshot = { stamp: '', paths: [], changeTimes: [] };
+  for (const path of paths) {
+    const stats = lstatIfThere(onDisk(folder, path));
+    if (!stats || stats.ctimeMs > comparedAt || !isSettled(stats, comparedAt)) return;
+    if (path === indexed.main) snapshot.stamp = stampOf(stats);
+    else {
+      snapshot.paths.push(path);
+      snapshot.changeTimes.push(stats.ctimeMs);
+    }
+  }
+  if (snapshot.stamp === '') return;
+  indexed.unedited = snapshot;
+  index.markChanged();
 }

@@ -1,9 +1,10 @@
 import type { Layer } from '../project/layers/layers.ts';
 import { compareText, groupBy } from '../support/collections.ts';
 import { type Finding, finding } from '../support/finding.ts';
-import type { Catalog, CatalogEntry } from './catalog.ts';
+import { type Catalog, type CatalogEntry, isAuthoredBy } from './catalog.ts';
 
-interface Contest {
+/** What the rules need to know beyond the two copies that they compare. */
+interface RuleInput {
   layers: readonly Layer[];
   projectAuthorsIt: boolean;
 }
@@ -18,8 +19,8 @@ const RULES = [
   {
     name: 'inferred',
     reason: 'its layer was only inferred, and the project authors this id',
-    score: ({ install }: CatalogEntry, contest: Contest): number =>
-      Number(!(contest.projectAuthorsIt && install?.inferred)),
+    score: ({ install }: CatalogEntry, input: RuleInput): number =>
+      Number(!(input.projectAuthorsIt && install?.inferred)),
   },
   {
     name: 'priority',
@@ -29,7 +30,7 @@ const RULES = [
   {
     name: 'tie',
     reason: "on equal priority the project's layer beats the user's, then the later one wins",
-    score: ({ layer }: CatalogEntry, { layers }: Contest): number => layers.indexOf(layer),
+    score: ({ layer }: CatalogEntry, { layers }: RuleInput): number => layers.indexOf(layer),
   },
   {
     name: 'authored',
@@ -53,32 +54,33 @@ export function resolveWinners(
   const copies = groupBy(entries, ({ id }) => id);
   const skills: CatalogEntry[] = [];
   const findings: Finding[] = [];
-  for (const rivals of copies.values()) {
-    if (rivals.length > 1) {
-      const contest = contestOf(rivals, layers);
-      rivals.sort((a, b) => {
-        const rule = decidingRule(a, b, contest);
-        return rule.score(b, contest) - rule.score(a, contest) || compareText(a.location, b.location);
+  for (const sameId of copies.values()) {
+    if (sameId.length > 1) {
+      const input = ruleInputOf(sameId, layers);
+      sameId.sort((a, b) => {
+        const rule = decidingRule(a, b, input);
+        return rule.score(b, input) - rule.score(a, input) || compareText(a.location, b.location);
       });
-      findings.push(...duplicatesAmong(rivals, placeOf));
+      findings.push(...duplicatesAmong(sameId, placeOf));
     }
-    skills.push(rivals[0]);
+    skills.push(sameId[0]);
   }
   return { skills: skills.sort((a, b) => compareText(a.id, b.id)), copies, findings };
 }
 
 /** Why a copy lost to the winner of its id. */
 export function defeatOf(catalog: Catalog, loser: CatalogEntry): Pick<Rule, 'name' | 'reason'> {
-  const rivals = catalog.copies.get(loser.id) ?? [loser];
-  return decidingRule(rivals[0], loser, contestOf(rivals, catalog.layers));
+  const sameId = catalog.copies.get(loser.id) ?? [loser];
+  return decidingRule(sameId[0], loser, ruleInputOf(sameId, catalog.layers));
 }
 
-function contestOf(rivals: readonly CatalogEntry[], layers: readonly Layer[]): Contest {
-  return { layers, projectAuthorsIt: rivals.some(({ install, layer }) => !install && layer.scope === 'project') };
+function ruleInputOf(sameId: readonly CatalogEntry[], layers: readonly Layer[]): RuleInput {
+  // Under `--global` every install loses by the first rule, so only a project's own skills matter here.
+  return { layers, projectAuthorsIt: sameId.some((entry) => isAuthoredBy({ global: false }, entry)) };
 }
 
-function decidingRule(a: CatalogEntry, b: CatalogEntry, contest: Contest): Rule {
-  return RULES.find((rule) => rule.score(a, contest) !== rule.score(b, contest)) ?? (RULES.at(-1) as Rule);
+function decidingRule(a: CatalogEntry, b: CatalogEntry, input: RuleInput): Rule {
+  return RULES.find((rule) => rule.score(a, input) !== rule.score(b, input)) ?? (RULES.at(-1) as Rule);
 }
 
 function duplicatesAmong(ranked: readonly CatalogEntry[], placeOf: (entry: CatalogEntry) => string): Finding[] {

@@ -27,7 +27,8 @@ function openView(catalog: Catalog, options: ServerOptions, client: Client | und
     resultBytes: client?.resultBytes ?? SAFE_RESULT_BYTES,
     memo<T>(name: string, make: () => T): T {
       if (Date.now() - (made.get(name)?.at ?? 0) > LIST_FRESH_MS) made.set(name, { value: make(), at: Date.now() });
-      catalog.saveIndex();
+      // Making a list checks each skill for edits, and the next process can skip that work.
+      catalog.index.save();
       return made.get(name)?.value as T;
     },
   };

@@ -10,7 +10,7 @@ import { type FileTree, isAtOrBelow } from '../../skill/trees/file-tree.ts';
 import { folderTree } from '../../skill/trees/folder-tree.ts';
 import { statIfThere } from '../../support/disk/files.ts';
 import type { Catalog, CatalogEntry } from '../catalog.ts';
-import { forgetReceipt, unchangedFiles } from '../edits.ts';
+import { unchangedFiles } from '../edits.ts';
 import { tryBriefly } from '../try-briefly.ts';
 
 /** Reads the skill from disk now, so that no index can serve stale text. */
@@ -25,7 +25,7 @@ export async function listEntryFiles(catalog: Catalog, entry: CatalogEntry): Pro
   const { tree, candidate } = openEntry(catalog, entry);
   let unchanged: string[] | undefined;
   const isFromSource = (file: string): boolean =>
-    (unchanged ??= unchangedFiles(entry)).some((written) => isAtOrBelow(file, written));
+    (unchanged ??= entry.install ? unchangedFiles(entry.install) : []).some((written) => isAtOrBelow(file, written));
   const isLeftOut = (file: string): boolean => isStray(file) && !isFromSource(file);
   const label = shown(catalog.project, entry.packaging === 'file' ? path.dirname(entry.location) : entry.location);
   const listing = await listSkillFiles(tree, candidate, label, isLeftOut);
@@ -52,11 +52,7 @@ export function inOneVersion<T>({ install }: CatalogEntry, read: () => Promise<T
       before = identity();
       return read();
     },
-    () => {
-      const isSettled = before !== undefined && identity() === before;
-      if (!isSettled) forgetReceipt(install.owner);
-      return !isSettled;
-    },
+    () => before === undefined || identity() !== before,
   );
 }
 

@@ -4,17 +4,11 @@ import { isSettled, stampAt, stampOf } from '../../support/disk/stamp.ts';
 
 const TURN_MS = { shortest: 0.2, longest: 8 };
 
-/** Notes every file and folder that a catalog was made from, to tell later whether it still holds. */
+/** Notes every file and folder that a catalog was made from, to tell later whether it is out of date. */
 export class Observer {
   private readonly stamps = new Map<string, string>();
   private readonly unreadable = new Set<string>();
   private readonly startedAt = Date.now();
-  private readonly isWatching: boolean;
-
-  /** Unless it is watching, nobody will ask `seesChange`. */
-  constructor(isWatching: boolean) {
-    this.isWatching = isWatching;
-  }
 
   stat(file: string): Stats | undefined {
     const stats = statIfThere(file);
@@ -27,12 +21,7 @@ export class Observer {
     return this.stamps.get(file) ?? this.note(file, statIfThere(file));
   }
 
-  /** For a file that is asked about once, which only a watcher has reason to remember. */
-  stampOnce(file: string): string {
-    return this.isWatching ? this.stamp(file) : this.trusted(statIfThere(file));
-  }
-
-  /** For a file that the catalog can do without. */
+  /** Like `stamp`, but never throws: for a file that the catalog can do without. */
   watch(file: string): void {
     try {
       this.stamp(file);
@@ -52,8 +41,8 @@ export class Observer {
   }
 
   /**
-   * Works in short turns, so that a server keeps answering meanwhile. A turn grows with the work done between turns:
-   * else a busy server would never finish a look, and a request would have to wait for a whole one.
+   * Checks the stamps in short turns, so that a server keeps answering meanwhile. The busier the server is between
+   * turns, the longer the next turn, or a busy server would never get through them all.
    */
   async seesChange(): Promise<boolean> {
     if ([...this.unreadable].some((file) => !readFailure(file))) return true;
@@ -70,13 +59,9 @@ export class Observer {
   }
 
   private note(file: string, stats: Stats | undefined): string {
-    const stamp = this.trusted(stats);
+    const stamp = isSettled(stats, this.startedAt) ? stampOf(stats) : '';
     this.stamps.set(file, stamp);
     return stamp;
-  }
-
-  private trusted(stats: Stats | undefined): string {
-    return isSettled(stats, this.startedAt) ? stampOf(stats) : '';
   }
 }
 

@@ -1,78 +1,64 @@
+/**
+ * Parsing every skill would make each command slow. So, like git's index, this remembers what was read from a file for
+ * as long as the file's stamp stays the same. It is one JSON file in the machine cache, and is always safe to delete.
+ */
 import path from 'node:path';
+import { crc32 } from 'node:zlib';
 import type { Context } from '../../support/context.ts';
 import { readDerived, saveDerived } from '../../support/disk/derived.ts';
 import { machineCache } from '../../support/disk/machine-cache.ts';
 
-type Row = [key: string, stamp: string, value: unknown];
+interface Row {
+  key: string;
+  stamp: string;
+  value: unknown;
+}
 
-/**
- * Remembers what was derived from files for as long as their stamps hold, as git's index does.
- * An empty stamp marks a file too fresh to trust, and never matches.
- */
 export class StatIndex {
   readonly file: string;
-  private known: Row[];
-  private used: Row[] = [];
-  private changed = false;
-  /** Rows are mostly asked for in the order of the last time, and then no look-up is needed. */
-  private next = 0;
-  private positions: Map<string, number> | undefined;
+  private readonly rows = new Map<string, Row>();
+  private readonly used = new Set<Row>();
+  private hasChanged = false;
 
+  /** Two identities may get one file name. That only costs time, since each row is checked against its stamp. */
   constructor(context: Context, identity: string) {
-    this.file = path.join(machineCache(context, 'index-v1'), nameFor(identity));
-    this.known = JSON.parse(readDerived(this.file)?.toString() ?? '[]') as Row[];
+    this.file = path.join(machineCache(context, 'index-v1'), crc32(identity).toString(16));
+    for (const row of JSON.parse(readDerived(this.file)?.toString() ?? '[]') as Row[]) this.rows.set(row.key, row);
   }
 
-  recall<T>(key: string, stamp: string): T | undefined {
-    const position = this.known[this.next]?.[0] === key ? this.next : this.positionOf(key);
-    const row = this.known[position];
-    if (row) this.next = position + 1;
-    if (row?.[1] !== stamp || stamp === '') return undefined;
-    this.used.push(row);
-    return row[2] as T;
+  /** An empty stamp marks a file that changed too recently to be trusted, so it never matches. */
+  get<T>(key: string, stamp: string): T | undefined {
+    const row = this.rows.get(key);
+    if (row?.stamp !== stamp || stamp === '') return undefined;
+    this.used.add(row);
+    return row.value as T;
   }
 
-  /** The last value, whatever its stamp, to salvage parts of. */
-  recallStale<T>(key: string): T | undefined {
-    return this.known[this.positionOf(key)]?.[2] as T | undefined;
-  }
-
-  store<T>(key: string, stamp: string, value: T): T {
-    this.used.push([key, stamp, value]);
-    this.changed = true;
+  set<T>(key: string, stamp: string, value: T): T {
+    const row = { key, stamp, value };
+    this.rows.set(key, row);
+    this.used.add(row);
+    this.markChanged();
     return value;
   }
 
-  /** Says that a value from `recall` was changed in place. */
-  touch(): void {
-    this.changed = true;
+  /** For a value that was changed in place. */
+  markChanged(): void {
+    this.hasChanged = true;
   }
 
-  /** Keeps the rows that were used since the last save. */
+  /** Drops the rows that nobody has asked for since the last call, such as those of deleted skills. */
+  prune(): void {
+    for (const row of this.rows.values()) {
+      if (this.used.has(row)) continue;
+      this.rows.delete(row.key);
+      this.markChanged();
+    }
+    this.used.clear();
+  }
+
   save(): void {
-    if (this.changed || this.used.length !== this.known.length)
-      saveDerived(this.file, Buffer.from(JSON.stringify(this.used)));
-    [this.known, this.used, this.changed, this.next, this.positions] = [this.used, [], false, 0, undefined];
+    if (this.hasChanged) saveDerived(this.file, Buffer.from(JSON.stringify([...this.rows.values()])));
+    this.hasChanged = false;
   }
-
-  /** Saves the values that were changed in place since `save`, unless the next load has begun and will. */
-  saveTouched(): void {
-    if (!this.changed || this.used.length > 0) return;
-    this.used = this.known;
-    this.save();
-  }
-
-  private positionOf(key: string): number {
-    this.positions ??= new Map(this.known.map(([other], position) => [other, position]));
-    return this.positions.get(key) ?? -1;
-  }
-}
-
-/** FNV-1a, to spare loading `crypto`. A row counts only with its own stamp, so a collision only costs time. */
-function nameFor(identity: string): string {
-  const hash = Buffer.from(identity).reduce(
-    (sum, byte) => BigInt.asUintN(64, (sum ^ BigInt(byte)) * 0x100000001b3n),
-    0xcbf29ce484222325n,
-  );
-  return hash.toString(16);
 }

@@ -8,7 +8,7 @@ import { type EntryKind, type FileTree, joinPath, type TreeEntry } from '../../s
 import { folderTree, kindOfStats } from '../../skill/trees/folder-tree.ts';
 import { isWithin, landingPath, onDisk, toPosix } from '../../support/disk/files.ts';
 import type { CatalogEntry } from '../catalog.ts';
-import { admits, type Indexed, indexSkill, isRefusedLink, type Reading, reportUnreadable } from './reading.ts';
+import { admits, isRefusedLink, type Reading, reportUnreadable, type SummaryOrFinding, summarize } from './reading.ts';
 
 interface WalkedLayer {
   root: string;
@@ -23,7 +23,7 @@ export async function authoredEntries(
   layer: Layer,
   layers: readonly Layer[],
 ): Promise<CatalogEntry[]> {
-  // Of two layers with one folder, the later has it.
+  // If two layers name the same folder, its skills belong to the later one.
   if (layers.findLast((other) => other.path === layer.path) !== layer) return [];
   const walked = walkLayer(reading, layer, layers);
   const entries: CatalogEntry[] = [];
@@ -49,8 +49,8 @@ async function entriesAt(
   if (layer.isConfined && isRefusedLink(reading, mainFile)) return [];
   const stamp = observer.stamp(mainFile);
   const summary =
-    index.recall<Indexed>(mainFile, stamp) ??
-    index.store(mainFile, stamp, await indexSkill(tree, candidate, label, path.basename(root)));
+    index.get<SummaryOrFinding>(mainFile, stamp) ??
+    index.set(mainFile, stamp, await summarize(tree, candidate, label, path.basename(root)));
   if ('severity' in summary) {
     findings.push(summary);
     return [];

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { mergeScopes, ownersOf, type Scope } from '../../project/config/config.ts';
 import type { ConfigFile } from '../../project/config/config-file.ts';
 import { type Layer, stackLayers } from '../../project/layers/layers.ts';
-import { type Project, shown, userScope } from '../../project/project.ts';
+import { type Project, shown } from '../../project/project.ts';
 import { Reach } from '../../project/reach.ts';
 import { trustFileOf } from '../../project/trusted.ts';
 import type { Context } from '../../support/context.ts';
@@ -21,14 +21,12 @@ export interface CatalogOptions {
   /** Read just these folders, of which a later one outranks an earlier. */
   folders?: readonly string[] | undefined;
   authoredOnly?: boolean;
-  /** Every installed skill will be asked whether it was edited, which is quickest to find out while loading. */
+  /** Checks every installed skill for hand edits while loading, and reports the files that cannot be read. */
   marksEdits?: boolean;
-  /** Its observer will be asked about changes. */
-  isWatched?: boolean;
 }
 
 export async function loadCatalog(project: Project, options: CatalogOptions = {}): Promise<Catalog> {
-  const catalog = await catalogLoader(project, { ...options, isWatched: false })();
+  const catalog = await catalogLoader(project, options)();
   if (catalog.failure) throw catalog.failure;
   return catalog;
 }
@@ -36,12 +34,12 @@ export async function loadCatalog(project: Project, options: CatalogOptions = {}
 /** For those who load again and again, or must go on when the config is broken: see `Catalog.failure`. */
 export function catalogLoader(
   project: Project,
-  { folders = [], authoredOnly = false, marksEdits = false, isWatched = true }: CatalogOptions = {},
+  { folders = [], authoredOnly = false, marksEdits = false }: CatalogOptions = {},
 ): () => Promise<Catalog> {
   assertFoldersExist(project.context, folders);
   const index = new StatIndex(project.context, JSON.stringify([project.root, project.global, folders, authoredOnly]));
   return async () => {
-    const observer = new Observer(isWatched);
+    const observer = new Observer();
     observer.watch(trustFileOf(project));
     const reading: Reading = {
       project,
@@ -61,15 +59,13 @@ export function catalogLoader(
       layers = folders.length > 0 ? folderLayers(project, folders) : await configuredLayers(reading);
       const open = layers.filter((layer) => isOpen(reading, layer));
       for (const layer of open) entries = entries.concat(await authoredEntries(reading, layer, open));
-      const owners =
-        folders.length > 0 || authoredOnly
-          ? []
-          : [...(project.global ? [] : [{ ...project }]), userScope(project.context)];
+      const owners = folders.length > 0 || authoredOnly ? [] : ownersOf(project).toReversed();
       for (const owner of owners) entries = entries.concat(await installedEntries(reading, owner, layers));
       enforceLimit('skills', entries.length, project.root);
     } catch (error) {
       failure = toError(error);
     }
+    index.prune();
     index.save();
     const { reach, findings, untrusted, notInstalled, sources } = reading;
     const winners = resolveWinners(entries, layers, (entry) => shown(project, entry.location));
@@ -85,8 +81,7 @@ export function catalogLoader(
       sources,
       failure,
       observer,
-      indexFile: index.file,
-      saveIndex: () => index.saveTouched(),
+      index,
     };
   };
 }
@@ -116,8 +111,8 @@ async function configuredLayers(reading: Reading): Promise<Layer[]> {
     if (!owner.global) reach.assert(owner.configFile);
     // The parsers load only when the index has no answer.
     const file =
-      index.recall<ConfigFile>(owner.configFile, stamp) ??
-      index.store(owner.configFile, stamp, (await import('../../project/config/config-file.ts')).readConfigFile(owner));
+      index.get<ConfigFile>(owner.configFile, stamp) ??
+      index.set(owner.configFile, stamp, (await import('../../project/config/config-file.ts')).readConfigFile(owner));
     scopes.push({ owner, file });
   }
   const [user] = scopes as [Scope];

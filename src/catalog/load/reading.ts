@@ -6,7 +6,7 @@ import { type FileTree, isAtOrBelow } from '../../skill/trees/file-tree.ts';
 import { lstatIfThere } from '../../support/disk/files.ts';
 import { toError } from '../../support/error.ts';
 import { type Finding, finding, findingOf } from '../../support/finding.ts';
-import type { Absent, SourceState } from '../catalog.ts';
+import type { MissingSkill, SourceState } from '../catalog.ts';
 import type { Observer } from '../index/observer.ts';
 import type { StatIndex } from '../index/stat-index.ts';
 
@@ -19,14 +19,12 @@ export interface Reading {
   marksEdits: boolean;
   findings: Finding[];
   untrusted: Finding[];
-  notInstalled: Absent[];
+  notInstalled: MissingSkill[];
   sources: SourceState[];
 }
 
 /** A skill's summary, or why it is broken. */
-export type Indexed = SkillSummary | Finding;
-
-let parsers: typeof import('../../skill/read-skill.ts') | undefined;
+export type SummaryOrFinding = SkillSummary | Finding;
 
 /** Whether the project may read a file or folder. If not, that is reported. */
 export function admits(reading: Reading, file: string): boolean {
@@ -42,7 +40,7 @@ export function admits(reading: Reading, file: string): boolean {
   return false;
 }
 
-/** For a file in a folder that was admitted. */
+/** Cheaper than `admits` for a file in a folder that was admitted: only a symlink can lead out of that. */
 export function isRefusedLink(reading: Reading, file: string): boolean {
   return lstatIfThere(file)?.isSymbolicLink() === true && !admits(reading, file);
 }
@@ -59,17 +57,18 @@ export function reportUnreadable({ project, observer, findings }: Reading, file:
 }
 
 /** It throws if the system refuses the file, since that says nothing of its content and must not be indexed. */
-export async function indexSkill(
+export async function summarize(
   tree: FileTree,
   candidate: Candidate,
   label: string,
   rootName: string,
-): Promise<Indexed> {
-  parsers ??= await import('../../skill/read-skill.ts');
+): Promise<SummaryOrFinding> {
+  // The parsers load only when the index has no answer.
+  const { readSkill } = await import('../../skill/read-skill.ts');
   try {
-    const { skill } = await parsers.readSkill(tree, candidate, label, rootName);
+    const { skill } = await readSkill(tree, candidate, label, rootName);
     const { body: _body, frontMatter: _front, allowedTools: _tools, argumentsAreOffered: _offered, ...summary } = skill;
-    // A copy, because a slice of a string keeps the whole file's text alive.
+    // Copied through JSON, so that it is just what the index would give back, and holds no part of the file's text.
     return JSON.parse(JSON.stringify(summary)) as SkillSummary;
   } catch (error) {
     if (toError(error).code === 'SYSTEM') throw error;

@@ -28,7 +28,7 @@ export function searchIndexOf(catalog: Catalog): Promise<IndexPart[]> {
 
 async function openIndex(catalog: Catalog): Promise<IndexPart[]> {
   // One version of V8 may not read what another serialized.
-  const file = `${catalog.indexFile}.${process.versions.v8}.search`;
+  const file = `${catalog.index.file}.${process.versions.v8}.search`;
   const stored = latest?.file === file ? latest.stored : readStored(file);
   const keys = catalog.skills.map(keyOf);
   const joinedKeys = keys.join('\0');

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Catalog, CatalogEntry } from '../../catalog/catalog.ts';
+import type { Catalog, CatalogEntry, Install } from '../../catalog/catalog.ts';
 import { readEntryFiles, readInStandardForm } from '../../catalog/deliver/content.ts';
-import { recordOf } from '../../catalog/edits.ts';
+import { recordsOf } from '../../catalog/edits.ts';
 import { hasManifest, type Plugin, pluginIn, withoutPlugin } from '../../skill/scan/plugin-files.ts';
 import { SKILL_MD, type SkillFile } from '../../skill/skill.ts';
 import { type Finding, findingOf } from '../../support/finding.ts';
@@ -21,7 +21,7 @@ export async function copyNeededFor(
   acceptedIn: Acceptances,
 ): Promise<NativeCopy | undefined> {
   const isStandard = path.basename(entry.mainFile) === SKILL_MD && entry.summary.name === entry.id;
-  if (isStandard && (!entry.install || !isPlugin(entry) || mayRunPlugin(entry, acceptedIn))) return undefined;
+  if (isStandard && (!entry.install || !isPlugin(entry.install) || mayRunPlugin(entry, acceptedIn))) return undefined;
   const whole = await (isStandard ? readEntryFiles : readInStandardForm)(catalog, entry);
   const plugin = pluginIn(whole);
   return !plugin || mayRunPlugin(entry, acceptedIn)
@@ -45,7 +45,7 @@ export function attempt(
 }
 
 /** A link would show what is on disk too, which may be more than the receipt lists. */
-function isPlugin(entry: CatalogEntry): boolean {
-  const written = recordOf(entry)?.files.map((file) => file.path) ?? [];
-  return hasManifest([...written, ...fs.readdirSync(entry.location)]);
+function isPlugin(install: Install): boolean {
+  const written = recordsOf(install)[0]?.files.map((file) => file.path) ?? [];
+  return hasManifest([...written, ...fs.readdirSync(install.folder)]);
 }
