@@ -16,7 +16,7 @@ export function entryCalled<T extends Entry>(entries: readonly T[], typed: strin
     ({ id }) => id,
     ({ summary }) => summary.name,
     ({ install, location }) => folderNameOf(install?.path ?? location),
-    // An id without its hash: `ab` for the folder `ab-选题`.
+    // The id of the folder `ab-选题` ends in a hash, and plain `ab` finds it too.
     ({ install, location }) => (install ? undefined : slug(folderNameOf(location))),
   ]);
   if (called.length <= 1) return called[0];

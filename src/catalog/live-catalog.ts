@@ -18,7 +18,7 @@ const IDLE_AFTER_MS = 30_000;
 
 /**
  * Follows the disk by comparing stamps. Watchers would need one handle per skill folder, and miss changes
- * on network and container volumes. The pause grows with the cost of a look, and more when nobody asks.
+ * on network and container volumes. The longer a check takes, the longer the pause, above all when nobody asks.
  */
 export async function openLiveCatalog(project: Project, options: CatalogOptions = {}): Promise<LiveCatalog> {
   const load = catalogLoader(project, options);
@@ -77,7 +77,7 @@ export async function openLiveCatalog(project: Project, options: CatalogOptions 
   };
 }
 
-/** What clients would list. A stamp that has merely settled is no change. */
+/** All that clients list. A reload that leaves this the same is not announced to them. */
 function signatureOf({ skills, failure, findings }: Catalog): string {
   return JSON.stringify([
     failure?.message,

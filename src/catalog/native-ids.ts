@@ -9,7 +9,7 @@ export function nativeIds(catalog: Catalog, folders: readonly string[]): Set<str
   const linked = folders
     .map((folder) => path.join(catalog.project.root, folder))
     .flatMap((folder) => listedIn(folder).filter((id) => fs.existsSync(path.join(folder, id))));
-  // A link that a personal override has outdated must not hide the winner.
+  // If a personal skill has come to win the id, the link shows the wrong copy, so MCP must still list the winner.
   return new Set(linked.filter((id) => winnerOf(catalog, id)?.layer.scope === 'project'));
 }
 

@@ -5,7 +5,7 @@ const PAUSES_MS = [5, 15, 40, 100, 200];
 
 /**
  * An install replaces a skill by two renames, and between them the skill is not there. So `attempt` is made again,
- * a few times, while `isTooEarly` says that it may have fallen into that gap. The last outcome stands.
+ * a few times, while `isTooEarly` says that it may have fallen into that gap. The last outcome is final.
  */
 export async function tryBriefly<T>(
   attempt: () => Promise<T>,

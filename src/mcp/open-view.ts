@@ -3,7 +3,7 @@ import { nativeIds } from '../catalog/native-ids.ts';
 import { type Client, clientNamed, SAFE_RESULT_BYTES } from '../project/clients.ts';
 import type { ServerOptions, View } from './view.ts';
 
-/** A list marks edited skills, and an edit to a script makes no new catalog. */
+/** Lists expire, since they mark edited skills and an edit to a script does not reload the catalog. */
 const LIST_FRESH_MS = 1000;
 
 /** Gives the view of each catalog, made once. */

@@ -21,7 +21,7 @@ const TEMPLATE = {
 
 export function serverFactory(live: LiveCatalog, options: ServerOptions): ServerFactory {
   const viewOf = viewer(options);
-  /** A skill can be swapped, or written, between our last look and a request. Then we look again. */
+  /** A skill can be added or replaced after the catalog was last checked, so a failed request is tried on a fresh one. */
   const withView = async <T>(handle: (view: View) => Promise<T> | T): Promise<T> => {
     let catalog = await live.current();
     const attempt = async (): Promise<T> => {

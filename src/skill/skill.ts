@@ -4,13 +4,16 @@ export interface SkillArgument {
   required?: boolean | undefined;
 }
 
+/** The values that a caller gives for a skill's arguments, by name. */
+export type Arguments = Readonly<Record<string, unknown>>;
+
 /** What listings need of a skill. It is plain data, small enough to index. */
 export interface SkillSummary {
   id: string;
   name: string;
   description: string;
   type: 'prompt' | 'tool';
-  /** `markdown` is a `SKILL.md`, whose body is never templated; `yaml` covers JSON too. */
+  /** `markdown` is a `SKILL.md`; `yaml` covers JSON too. `formatOf` says what follows from this and `type`. */
   format: 'markdown' | 'yaml';
   tags: string[];
   version: string;

@@ -1,9 +1,9 @@
-import { type Arguments, renderSkill } from '../../skill/formats/render.ts';
-import { tagList } from '../../skill/skill.ts';
+import { isPrompt } from '../../skill/formats/format.ts';
+import { type Arguments, tagList } from '../../skill/skill.ts';
 import type { Catalog, CatalogEntry } from '../catalog.ts';
 import { EDITED_NOTE, isEdited } from '../edits.ts';
 import { withAnyTag } from '../tags.ts';
-import { inOneVersion, readEntry } from './content.ts';
+import { deliver } from './deliver.ts';
 
 export interface Composition {
   skills: CatalogEntry[];
@@ -17,14 +17,11 @@ export async function compose(
   values: Arguments = {},
   among: readonly CatalogEntry[] = catalog.skills,
 ): Promise<Composition> {
-  const prompts = among.filter(({ summary }) => summary.type === 'prompt');
-  const skills = withAnyTag(prompts, tagList(tags)).sort((a, b) => a.layer.priority - b.layer.priority);
+  const skills = withAnyTag(among.filter(isPrompt), tagList(tags)).sort((a, b) => a.layer.priority - b.layer.priority);
   const texts: string[] = [];
   for (const entry of skills) {
-    const { skill } = await inOneVersion(entry, () => readEntry(catalog, entry));
-    // A composition has no fields for its parts' arguments, so a required one that is missing stays a placeholder.
-    const fillable = skill.arguments?.filter(({ name, required }) => !required || Object.hasOwn(values, name));
-    const text = await renderSkill({ ...skill, arguments: fillable }, values);
+    // A composition has no fields for its parts' arguments, so it cannot insist on them.
+    const { text } = await deliver(catalog, entry, (delivery) => delivery.instructions(values, { isPartial: true }));
     texts.push(`${text.trim()}${isEdited(entry) ? `\n${EDITED_NOTE}`.trimEnd() : ''}`);
   }
   return { skills, text: texts.join('\n\n---\n\n') };

@@ -1,9 +1,9 @@
+/** Reads a skill as it is stored. What an agent gets comes from `deliver.ts`. */
 import path from 'node:path';
 import { shown } from '../../project/project.ts';
 import type { Candidate } from '../../skill/discovery/walk.ts';
-import { standardSkillMd } from '../../skill/formats/standard-form.ts';
 import { type ParsedSkill, readSkill } from '../../skill/read-skill.ts';
-import { isSkillMd, SKILL_MD, type SkillFile } from '../../skill/skill.ts';
+import type { SkillFile } from '../../skill/skill.ts';
 import { listSkillFiles, readSkillFiles, type SkillListing } from '../../skill/skill-files.ts';
 import { isStray } from '../../skill/stray-files.ts';
 import { type FileTree, isAtOrBelow } from '../../skill/trees/file-tree.ts';
@@ -20,7 +20,7 @@ export async function readEntry(catalog: Catalog, entry: CatalogEntry): Promise<
   return { skill: { ...skill, id: entry.id, tags: entry.tags }, findings };
 }
 
-/** The files that may be served. A dot file counts only with the content that a source gave it, so nobody's `.env` does. */
+/** The files to serve. A dot file is left out unless its source gave it, which keeps a person's `.env` private. */
 export async function listEntryFiles(catalog: Catalog, entry: CatalogEntry): Promise<SkillListing> {
   const { tree, candidate } = openEntry(catalog, entry);
   let unchanged: string[] | undefined;
@@ -34,36 +34,22 @@ export async function listEntryFiles(catalog: Catalog, entry: CatalogEntry): Pro
   return listing;
 }
 
-export async function readEntryFiles(catalog: Catalog, entry: CatalogEntry): Promise<SkillFile[]> {
-  return inOneVersion(entry, () => readFilesOnce(catalog, entry));
+export function readEntryFiles(catalog: Catalog, entry: CatalogEntry): Promise<SkillFile[]> {
+  return inOneVersion(entry, async () => readSkillFiles(await listEntryFiles(catalog, entry)));
 }
 
-async function readFilesOnce(catalog: Catalog, entry: CatalogEntry): Promise<SkillFile[]> {
-  return readSkillFiles(await listEntryFiles(catalog, entry));
-}
-
-/** An install replaces a skill's folder by renames. If `read` falls across one, or between them, it starts again. */
+/** An install replaces a skill's folder by two renames. If that happens while `read` runs, `read` starts again. */
 export function inOneVersion<T>({ install }: CatalogEntry, read: () => Promise<T>): Promise<T> {
   if (!install) return read();
-  const identity = (): number | undefined => statIfThere(install.folder)?.ino;
+  const inode = (): number | undefined => statIfThere(install.folder)?.ino;
   let before: number | undefined;
   return tryBriefly(
     () => {
-      before = identity();
+      before = inode();
       return read();
     },
-    () => before === undefined || identity() !== before,
+    () => before === undefined || inode() !== before,
   );
-}
-
-/** The skill's files with a generated `SKILL.md` in place of the file that defines it. */
-export function readInStandardForm(catalog: Catalog, entry: CatalogEntry, id = entry.id): Promise<SkillFile[]> {
-  return inOneVersion(entry, async () => {
-    const { skill } = await readEntry(catalog, entry);
-    const others =
-      skill.format === 'yaml' ? [] : (await readFilesOnce(catalog, entry)).filter((file) => !isSkillMd(file.path));
-    return [{ path: SKILL_MD, bytes: Buffer.from(standardSkillMd(skill, id)), executable: false }, ...others];
-  });
 }
 
 function openEntry(

@@ -1,12 +1,11 @@
-import { type Arguments, renderSkill } from '../../skill/formats/render.ts';
-import type { Skill } from '../../skill/skill.ts';
+import { isPrompt } from '../../skill/formats/format.ts';
+import type { Arguments, Skill } from '../../skill/skill.ts';
 import { unique } from '../../support/collections.ts';
 import { oneLine } from '../../support/text/wording.ts';
 import { type Catalog, type CatalogEntry, describeOrigin } from '../catalog.ts';
 import { EDITED_NOTE, isEdited } from '../edits.ts';
 import { type ListedSkill, toListed } from '../listing.ts';
-import { inOneVersion, readEntry } from './content.ts';
-import { resourcePaths, resourceUri } from './resource-paths.ts';
+import { deliver, resourceUri } from './deliver.ts';
 
 /** A skill as an agent gets it. */
 export interface LoadedSkill {
@@ -32,30 +31,22 @@ export interface ShownSkill extends ListedSkill {
 const MOST_LISTED_FILES = 40;
 
 export function loadSkill(catalog: Catalog, entry: CatalogEntry, values: Arguments = {}): Promise<LoadedSkill> {
-  return inOneVersion(entry, () => loadOnce(catalog, entry, values));
-}
-
-async function loadOnce(catalog: Catalog, entry: CatalogEntry, values: Arguments): Promise<LoadedSkill> {
-  const { skill } = await readEntry(catalog, entry);
-  const [instructions, paths] = [await renderSkill(skill, values), await resourcePaths(catalog, entry)];
-  const resources = paths.slice(1).map((path) => resourceUri(entry.id, path));
-  return {
-    entry,
-    skill,
-    instructions,
-    resources,
-    folder: entry.packaging === 'folder' ? entry.location : undefined,
-    edited: isEdited(entry),
-  };
+  return deliver(catalog, entry, async (delivery) => {
+    const { skill, text } = await delivery.instructions(values);
+    const resources = (await delivery.paths()).slice(1).map((path) => resourceUri(entry.id, path));
+    const folder = entry.packaging === 'folder' ? entry.location : undefined;
+    return { entry, skill, instructions: text, resources, folder, edited: isEdited(entry) };
+  });
 }
 
 export function toShown({ entry, skill, instructions, resources }: LoadedSkill): ShownSkill {
   return { ...toListed(entry), text: instructions, allowedTools: skill.allowedTools, resources };
 }
 
-/** Metadata, instructions and files, as one text. */
+/** Metadata, instructions and files, as one text. A tool gives just its result. */
 export function presentSkill(loaded: LoadedSkill): string {
   const { entry, skill, instructions, folder, edited } = loaded;
+  if (!isPrompt(entry)) return instructions;
   const { license, compatibility } = skill.frontMatter;
   const facts = Object.entries({
     skill: `${entry.id} (${describeOrigin(entry)}${edited ? ', edited by hand' : ''})`,
@@ -68,7 +59,7 @@ export function presentSkill(loaded: LoadedSkill): string {
   return `${facts.join('')}\n${instructions}${fileList(loaded)}`;
 }
 
-/** The instructions alone, unless there is something that they do not work without. */
+/** The instructions without the metadata, followed by the skill's files and folder if it has other files. */
 export function presentAsPrompt(loaded: LoadedSkill): string {
   const { instructions, resources, folder, edited } = loaded;
   const where = folder && resources.length > 0 ? `Its folder is ${folder}\n` : '';

@@ -1,15 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { unescape } from 'node:querystring';
 import { lookup } from 'mrmime';
-import { SKILL_MD } from '../../skill/skill.ts';
 import { isAtOrBelow, joinPath, type TreeEntry } from '../../skill/trees/file-tree.ts';
 import { unique } from '../../support/collections.ts';
 import { SkillCentralError } from '../../support/error.ts';
-import { enforceLimit } from '../../support/limits.ts';
 import { isBinary } from '../../support/text/decode.ts';
 import { type Catalog, type CatalogEntry, winnerOf } from '../catalog.ts';
-import { inOneVersion, listEntryFiles, readInStandardForm } from './content.ts';
-import { resourcePaths, resourceUri } from './resource-paths.ts';
+import { type AcceptsSkillMd, deliver, resourceUri } from './deliver.ts';
 
 export type Resource = { uri: string; mimeType: string } & ({ text: string } | { blob: string });
 
@@ -27,7 +24,7 @@ const SOURCE_TYPES = new Map([
   ['rs', 'text/x-rust'],
 ]);
 
-/** A path is only ever looked up among the skill's listed files, so `..` in any spelling finds nothing. */
+/** A path is only ever looked up among the skill's listed files, so `..` finds nothing, however it is encoded. */
 export function addressOf(catalog: Catalog, uri: string): ResourceAddress {
   const [, id = '', written = ''] = /^(?:skill:\/\/|resource:\/\/skillz\/)([^/]+)\/?(.*)$/s.exec(uri) ?? [];
   const entry = winnerOf(catalog, id);
@@ -35,20 +32,13 @@ export function addressOf(catalog: Catalog, uri: string): ResourceAddress {
   return { entry, path: unescape(written).replace(/\/$/, '') };
 }
 
-export async function readResource(catalog: Catalog, uri: string): Promise<Resource> {
-  const address = addressOf(catalog, uri);
-  return inOneVersion(address.entry, () => readOnce(catalog, address, uri));
-}
-
-async function readOnce(catalog: Catalog, { entry, path }: ResourceAddress, uri: string): Promise<Resource> {
-  const { tree, origins } = await listEntryFiles(catalog, entry);
-  const origin = origins.get(path);
-  if (origin !== undefined)
-    return toResource(uri, path, (await tree.read(origin, (size) => enforceLimit('file', size, uri))).bytes);
-  const [generated] =
-    path === SKILL_MD && entry.summary.type === 'prompt' ? await readInStandardForm(catalog, entry) : [];
-  if (generated) return toResource(uri, path, generated.bytes);
-  throw noResource(uri);
+export async function readResource(catalog: Catalog, uri: string, accepts?: AcceptsSkillMd): Promise<Resource> {
+  const { entry, path } = addressOf(catalog, uri);
+  const bytes = await deliver(catalog, entry, (delivery) => delivery.file(path, uri, accepts));
+  if (!bytes) throw noResource(uri);
+  const mimeType = mimeTypeOf(path);
+  if (isText(bytes)) return { uri, mimeType: mimeType ?? 'text/plain', text: bytes.toString() };
+  return { uri, mimeType: mimeType ?? 'application/octet-stream', blob: bytes.toString('base64') };
 }
 
 /** What a folder of a skill holds; nothing if it is no folder. */
@@ -56,7 +46,7 @@ export async function readFolder(
   catalog: Catalog,
   { entry, path }: ResourceAddress,
 ): Promise<(TreeEntry & { uri: string })[]> {
-  const paths = await inOneVersion(entry, () => resourcePaths(catalog, entry));
+  const paths = await deliver(catalog, entry, (delivery) => delivery.paths());
   const below = paths.filter((file) => file !== path && isAtOrBelow(path, file));
   const children = unique(below.map((file) => file.slice(joinPath(path, '').length).replace(/\/.*/s, '/')));
   return children.map((child) => {
@@ -65,10 +55,8 @@ export async function readFolder(
   });
 }
 
-export function toResource(uri: string, path: string, bytes: Buffer): Resource {
-  const mimeType = mimeTypeOf(path);
-  if (isUtf8(bytes) && !isBinary(bytes)) return { uri, mimeType: mimeType ?? 'text/plain', text: bytes.toString() };
-  return { uri, mimeType: mimeType ?? 'application/octet-stream', blob: bytes.toString('base64') };
+export function isText(bytes: Buffer): boolean {
+  return isUtf8(bytes) && !isBinary(bytes);
 }
 
 export function mimeTypeOf(path: string): string | undefined {

@@ -34,7 +34,7 @@ function addTerm(totals: Float32Array, segment: Segment, term: string, worth: nu
   }
 }
 
-/** A repeated word counts a little more. A word that no skill has is taken for a typo or a beginning. */
+/** A repeated word counts a little more. A word that no skill has is taken for a typo, or for the start of a word. */
 function weighQuery(segments: readonly Segment[], query: string): Map<string, number> {
   const counts = new Map<string, number>();
   for (const term of termsOf(query.slice(0, LONGEST_QUERY))) counts.set(term, (counts.get(term) ?? 0) + 1);

@@ -3,7 +3,7 @@ import { readDerived, saveDerived } from '../../support/disk/derived.ts';
 import type { Catalog, CatalogEntry } from '../catalog.ts';
 import { type Segment, SegmentBuilder } from './segment.ts';
 
-/** A segment, with the skill that each of its documents is today, if it still is one. */
+/** A segment, and the skill of each of its documents. A skill that has since changed or gone leaves a gap. */
 export interface IndexPart {
   segment: Segment;
   entries: (CatalogEntry | undefined)[];
@@ -11,8 +11,8 @@ export interface IndexPart {
 
 interface Stored {
   segment: Segment;
-  /** Joined, because one string loads and compares many times faster than a list. */
-  keys: string;
+  /** The `keyOf` of each document. */
+  keys: string[];
 }
 
 const DOCUMENTS_PER_TURN = 50;
@@ -30,15 +30,9 @@ async function openIndex(catalog: Catalog): Promise<IndexPart[]> {
   // One version of V8 may not read what another serialized.
   const file = `${catalog.index.file}.${process.versions.v8}.search`;
   const stored = latest?.file === file ? latest.stored : readStored(file);
-  const keys = catalog.skills.map(keyOf);
-  const joinedKeys = keys.join('\0');
-  if (stored?.keys === joinedKeys && !keys.includes('')) {
-    latest = { file, stored };
-    return [{ segment: stored.segment, entries: catalog.skills }];
-  }
   if (stored) {
-    const changed = new Map(catalog.skills.map((entry, position) => [keys[position] || `fresh ${entry.id}`, entry]));
-    const entries = stored.keys.split('\0').map((key) => {
+    const changed = new Map(catalog.skills.map((entry) => [keyOf(entry) || `fresh ${entry.id}`, entry]));
+    const entries = stored.keys.map((key) => {
       const entry = changed.get(key);
       changed.delete(key);
       return entry;
@@ -55,11 +49,11 @@ async function openIndex(catalog: Catalog): Promise<IndexPart[]> {
   }
   const indexed = await indexEntries(catalog, catalog.skills);
   latest = { file, stored: indexed };
-  const { segment } = indexed;
-  saveDerived(file, v8.serialize([indexed.keys, { ...segment, terms: segment.terms.join('\0') }]));
-  return [{ segment, entries: catalog.skills }];
+  saveDerived(file, v8.serialize(indexed));
+  return [{ segment: indexed.segment, entries: catalog.skills }];
 }
 
+/** Changes whenever the skill's searchable text does. Empty if its stamp cannot be trusted yet. */
 function keyOf({ id, tags, stamp }: CatalogEntry): string {
   return stamp && `${id} ${stamp} ${tags.join()}`;
 }
@@ -67,8 +61,9 @@ function keyOf({ id, tags, stamp }: CatalogEntry): string {
 async function indexEntries(catalog: Catalog, entries: readonly CatalogEntry[]): Promise<Stored> {
   const builder = new SegmentBuilder();
   const keys: string[] = [];
-  const { readEntry } = await import('../deliver/content.ts');
   for (const [position, entry] of entries.entries()) {
+    // The parsers load only if there is something to index.
+    const { readEntry } = await import('../deliver/content.ts');
     // A skill that cannot be read is still found by its description. With no key, it is read again the next time.
     const parsed = await readEntry(catalog, entry).catch(() => undefined);
     keys.push(parsed ? keyOf(entry) : '');
@@ -80,12 +75,10 @@ async function indexEntries(catalog: Catalog, entries: readonly CatalogEntry[]):
     });
     if (position % DOCUMENTS_PER_TURN === DOCUMENTS_PER_TURN - 1) await new Promise(setImmediate);
   }
-  return { segment: builder.build(), keys: keys.join('\0') };
+  return { segment: builder.build(), keys };
 }
 
 function readStored(file: string): Stored | undefined {
   const bytes = readDerived(file);
-  if (!bytes) return undefined;
-  const [keys, segment] = v8.deserialize(bytes) as [string, Omit<Segment, 'terms'> & { terms: string }];
-  return { keys, segment: { ...segment, terms: segment.terms.split('\0') } };
+  return bytes && (v8.deserialize(bytes) as Stored);
 }

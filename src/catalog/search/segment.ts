@@ -16,7 +16,7 @@ export interface Segment {
   documents: Uint16Array;
   /** The part of a BM25 score that does not depend on the other documents, scaled to a byte. */
   impacts: Uint8Array;
-  /** For each document, a factor that is lower the more it talks about: such a one matches any long query a little. */
+  /** A factor for each document. It is low for one with many topics, since that matches every long query a little. */
   focus: Float32Array;
 }
 

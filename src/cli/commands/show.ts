@@ -50,8 +50,7 @@ export default class ShowCommand extends BaseCommand {
     }
     const entry = requireSkill(catalog, this.id);
     const loaded = await loadSkill(catalog, entry, argumentsFromText(entry.summary, values)).catch(withArgumentHint);
-    const page = entry.summary.type === 'tool' ? loaded.instructions : presentSkill(loaded);
-    return this.report(toShown(loaded), () => this.terminal.print(page.trimEnd()));
+    return this.report(toShown(loaded), () => this.terminal.print(presentSkill(loaded).trimEnd()));
   }
 }
 

@@ -19,7 +19,7 @@ export function acceptances(): Acceptances {
   };
 }
 
-/** A folder in a layer is a person's own. Nobody has looked into an archive, so it is not. */
+/** An authored folder is trusted as the person's own work. An archive is not, since nobody may have looked inside. */
 export function mayRunPlugin(entry: CatalogEntry, acceptedIn: Acceptances): boolean {
   return entry.install ? acceptedIn(entry).includes(PLUGIN) : entry.packaging !== 'archive';
 }

@@ -1,16 +1,16 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import type { Catalog, CatalogEntry, Install } from '../../catalog/catalog.ts';
-import { readEntryFiles, readInStandardForm } from '../../catalog/deliver/content.ts';
+import { deliver, isDeliveredAsStored } from '../../catalog/deliver/deliver.ts';
 import { recordsOf } from '../../catalog/edits.ts';
 import { hasManifest, type Plugin, pluginIn, withoutPlugin } from '../../skill/scan/plugin-files.ts';
-import { SKILL_MD, type SkillFile } from '../../skill/skill.ts';
+import type { SkillFile } from '../../skill/skill.ts';
 import { type Finding, findingOf } from '../../support/finding.ts';
 import { type Acceptances, mayRunPlugin } from './acceptances.ts';
 
 /** A skill as real files in a native folder. */
 export interface NativeCopy {
   files: SkillFile[];
+  /** The plugin files that were left out, because nobody has accepted them. */
   heldBack?: Plugin | undefined;
 }
 
@@ -20,18 +20,19 @@ export async function copyNeededFor(
   entry: CatalogEntry,
   acceptedIn: Acceptances,
 ): Promise<NativeCopy | undefined> {
-  const isStandard = path.basename(entry.mainFile) === SKILL_MD && entry.summary.name === entry.id;
-  if (isStandard && (!entry.install || !isPlugin(entry.install) || mayRunPlugin(entry, acceptedIn))) return undefined;
-  const whole = await (isStandard ? readEntryFiles : readInStandardForm)(catalog, entry);
+  const { install } = entry;
+  if (isDeliveredAsStored(entry) && (!install || !isPlugin(install) || mayRunPlugin(entry, acceptedIn)))
+    return undefined;
+  const { files: whole } = await readCopy(catalog, entry);
   const plugin = pluginIn(whole);
   return !plugin || mayRunPlugin(entry, acceptedIn)
     ? { files: whole }
     : { files: withoutPlugin(whole), heldBack: plugin };
 }
 
-/** The copy that stands in for a link. */
+/** The whole skill, which also takes the place of a link on a disk that allows none. */
 export async function readCopy(catalog: Catalog, entry: CatalogEntry): Promise<NativeCopy> {
-  return { files: await readEntryFiles(catalog, entry) };
+  return { files: await deliver(catalog, entry, (delivery) => delivery.folder(() => isDeliveredAsStored(entry))) };
 }
 
 /** One skill that cannot be read must not hold up the rest. */

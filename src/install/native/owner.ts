@@ -1,4 +1,4 @@
-/** Tells what stands in a native folder from what a person put there. */
+/** Tells what we wrote in a native folder from what a person put there. */
 import fs from 'node:fs';
 import path from 'node:path';
 import {
@@ -23,7 +23,7 @@ export function holdsExactly(place: string, files: readonly WrittenFile[]): bool
   return judge(place, files, (found) => editsOf(found, files).length === 0);
 }
 
-/** Whether nothing is lost with a folder that we wrote these files to. A power cut leaves files empty, or zeroed. */
+/** Whether a folder that we wrote can go without losing anyone's work. A blank file is a power cut's doing. */
 export function holdsNoWork(place: string, files: readonly WrittenFile[]): boolean {
   const isBlank = (file: string): boolean =>
     files.some((written) => written.path === file) &&
@@ -32,7 +32,7 @@ export function holdsNoWork(place: string, files: readonly WrittenFile[]): boole
   return judge(place, files, (found) => workIn(found, files).every(isBlank));
 }
 
-/** Whether a link of ours has gone astray. A junction is absolute, so it stays behind when its project is moved or copied. */
+/** Whether a link is broken, or still leads to where the project was before a move, as an absolute junction does. */
 export function isLeftBehind(place: string, root: string, target: string | undefined): boolean {
   const named = fs.readlinkSync(place);
   const isInOldRoot =

@@ -20,13 +20,13 @@ export function recordedPlaces(
   { native }: Receipt,
 ): { entries: Map<string, NativeRecord>; madeFolders: string[] } {
   const root = landingPath(project.root);
-  const found = { entries: new Map<string, NativeRecord>(), madeFolders: [] as string[] };
+  const places = { entries: new Map<string, NativeRecord>(), madeFolders: [] as string[] };
   for (const [key, record] of Object.entries(native)) {
     const place = safePlace(project, path.resolve(root, key));
-    if (place && key.endsWith('/')) found.madeFolders.push(place);
-    else if (place) found.entries.set(place, record);
+    if (place && key.endsWith('/')) places.madeFolders.push(place);
+    else if (place) places.entries.set(place, record);
   }
-  return found;
+  return places;
 }
 
 /** A place's name in the receipt. `root` is the real path of the project. */

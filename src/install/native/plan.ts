@@ -1,7 +1,8 @@
 import path from 'node:path';
-import type { Catalog, CatalogEntry } from '../../catalog/catalog.ts';
+import { type Catalog, type CatalogEntry, isAuthoredBy } from '../../catalog/catalog.ts';
 import { readNativeList } from '../../project/native-list.ts';
 import type { NativeRecord, Receipt } from '../../project/receipt/receipt.ts';
+import { isPrompt } from '../../skill/formats/format.ts';
 import { unique } from '../../support/collections.ts';
 import { isWithin, landingPath, linkTarget, lstatIfThere } from '../../support/disk/files.ts';
 import { type Finding, warning } from '../../support/finding.ts';
@@ -32,7 +33,7 @@ export interface NativeStep {
   failure?: Finding | undefined;
 }
 
-/** What tells that a place is ours. Either the receipt or the folder's list may have been lost. */
+/** The signs that we made a place. There are several, since the receipt or the folder's list may have been lost. */
 interface Evidence {
   record: NativeRecord | undefined;
   isListed: boolean;
@@ -91,11 +92,9 @@ export function takenWarning({ place, key, wanted }: NativeStep): Finding {
 async function wantedEntries(catalog: Catalog, folders: readonly string[]): Promise<Map<string, NativeEntry>> {
   const { project } = catalog;
   // An id that a personal layer or a global install wins is left to MCP, so that the two never disagree.
-  const isProjects = ({ layer, install }: CatalogEntry): boolean =>
-    install ? !install.owner.global : layer.scope === 'project';
-  const winners = catalog.skills.filter(
-    (entry) => entry.summary.type === 'prompt' && (project.global || isProjects(entry)),
-  );
+  const winners = catalog.skills
+    .filter(isPrompt)
+    .filter((entry) => isAuthoredBy(project, entry) || entry.install?.owner.global === project.global);
   const acceptedIn = acceptances();
   const wanted = new Map<string, NativeEntry>();
   for (const entry of folders.length > 0 ? winners : []) {
@@ -117,7 +116,7 @@ function isInLayer({ project, layers }: Catalog, file: string): boolean {
   );
 }
 
-/** Writes what is wanted, if anything is that can be read. */
+/** Writes the wanted skill. `otherwise` applies if none is wanted, or it cannot be read. */
 function replacing(
   wanted: NativeEntry | undefined,
   otherwise: Decision = { action: 'remove', record: undefined },

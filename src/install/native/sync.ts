@@ -57,7 +57,7 @@ export async function syncNativeFolders(project: Project, { targets }: Config, r
   noteHeldPlugins(project, steps);
 }
 
-/** Where a target is a layer too, only its list keeps our entries from passing for authored skills. */
+/** Restores lost names to a folder's list. If it is also a layer, our entries would be taken for authored skills. */
 function mendList(folder: string, recorded: readonly string[]): void {
   const listed = readNativeList(folder);
   const names = recorded.filter((place) => path.dirname(place) === folder).map((place) => path.basename(place));
@@ -73,7 +73,7 @@ async function put(catalog: Catalog, place: string, wanted: NativeEntry): Promis
   const { copy, failure } = wanted.copy ? wanted : await attempt(readCopy(catalog, wanted.entry));
   if (failure) catalog.project.context.reporter.warn(failure);
   if (!copy) return undefined;
-  replaceWhole(place, (draft) => writeSkillFiles(draft, copy.files));
+  replaceWhole(place, (folder) => writeSkillFiles(folder, copy.files));
   return { files: asWritten(copy.files) };
 }
 

@@ -7,8 +7,8 @@ import type { Transaction } from '../transaction.ts';
 import { linksToCache, recordedPlaces, targetFolders } from './places.ts';
 
 /**
- * A native link shows whatever is swapped in behind it. So before the swap it is taken away from each skill that brings
- * an unaccepted plugin, and no kill can leave that plugin in an agent's sight. The sync that follows puts a copy there.
+ * Removes the native links to each skill that is about to get an unaccepted plugin. This comes before the swap, so that
+ * an agent never sees that plugin, even if we are killed. The sync that follows puts a copy without it in their place.
  */
 export function unlinkUnacceptedPlugins({ project, config, receipt }: Transaction, { writes, removals }: Plan): void {
   const unaccepted = writes.filter(

@@ -5,8 +5,9 @@ import { loadSkill, presentSkill } from '../../catalog/deliver/present.ts';
 import { addressOf, readFolder, readResource } from '../../catalog/deliver/resources.ts';
 import { isEdited } from '../../catalog/edits.ts';
 import { searchCatalog } from '../../catalog/search/search.ts';
-import type { Arguments } from '../../skill/formats/render.ts';
-import { isSkillMd, tagList } from '../../skill/skill.ts';
+import { formatOf } from '../../skill/formats/format.ts';
+import { declaredArguments } from '../../skill/formats/placeholders.ts';
+import { type Arguments, isSkillMd, tagList } from '../../skill/skill.ts';
 import { isRecord } from '../../support/collections.ts';
 import { SkillCentralError } from '../../support/error.ts';
 import { oneLine, shorten } from '../../support/text/wording.ts';
@@ -44,10 +45,8 @@ async function search({ catalog, resultBytes }: View, input: Arguments): Promise
   return `${lines.join('\n')}\n\nBest match first. Get one with load_skill.`;
 }
 
-function argumentHint({ summary: { inputSchema, arguments: declared = [] } }: CatalogEntry): string {
-  const names = isRecord(inputSchema?.properties)
-    ? Object.keys(inputSchema.properties)
-    : declared.map(({ name }) => name);
+function argumentHint({ summary }: CatalogEntry): string {
+  const names = declaredArguments(summary).map(({ name }) => name);
   return names.length > 0 ? ` (arguments: ${shorten(names.join(', '), 80)})` : '';
 }
 
@@ -69,11 +68,10 @@ async function loadOne(
   const entry = requireSkill(catalog, id);
   assertForModels(entry);
   const loaded = await loadSkill(catalog, entry, values);
-  if (entry.summary.type === 'tool') return loaded.instructions;
   const page = presentSkill({ ...loaded, folder: options.local ? loaded.folder : undefined });
   const withTask = `${page}\n\nThe task: ${task}\n`;
-  // Later parts are asked for without the task, so it must not move their borders.
-  return task && entry.summary.format === 'markdown' && Buffer.byteLength(withTask) <= resultBytes ? withTask : page;
+  // Later parts are asked for without the task, so it is added only if the whole still fits in one part.
+  return task && formatOf(entry.summary).isFolder && Buffer.byteLength(withTask) <= resultBytes ? withTask : page;
 }
 
 async function fetchResource({ catalog, resultBytes }: View, input: Arguments): Promise<CallToolResult> {

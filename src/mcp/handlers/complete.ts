@@ -1,6 +1,6 @@
 import type { CompleteRequest, CompleteResult } from '@modelcontextprotocol/server';
 import { winnerOf } from '../../catalog/catalog.ts';
-import { resourcePaths } from '../../catalog/deliver/resource-paths.ts';
+import { deliver } from '../../catalog/deliver/deliver.ts';
 import { tagsAmong } from '../../catalog/tags.ts';
 import type { View } from '../view.ts';
 import { COMPOSE } from './prompts.ts';
@@ -18,8 +18,8 @@ export async function complete(
     candidates = tagsAmong(catalog.skills);
   } else if (ref.type === 'ref/resource') {
     const entry = winnerOf(catalog, context?.arguments?.id ?? '');
-    candidates =
-      argument.name === 'id' ? catalog.skills.map(({ id }) => id) : entry ? await resourcePaths(catalog, entry) : [];
+    if (argument.name === 'id') candidates = catalog.skills.map(({ id }) => id);
+    else if (entry) candidates = await deliver(catalog, entry, (delivery) => delivery.paths());
   }
   const typed = argument.value.slice(done.length).toLowerCase();
   const values = candidates

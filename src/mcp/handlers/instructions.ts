@@ -10,8 +10,10 @@ export const INSTRUCTION_BYTES = 2000;
 export function instructionsFor(view: View): string {
   const { catalog, listed } = view;
   const skills = listed.filter(isForModels);
-  // A guess at a stranger's layer is no reason to load it every time.
-  const baseline = skills.filter(({ layer, install }) => layer.name === '01-global' && !install?.inferred).slice(0, 5);
+  // A skill whose layer was only inferred is not worth loading for every task.
+  const alwaysLoaded = skills
+    .filter(({ layer, install }) => layer.name === '01-global' && !install?.inferred)
+    .slice(0, 5);
   const head = [
     ...(catalog.failure
       ? [
@@ -26,8 +28,8 @@ export function instructionsFor(view: View): string {
       : []),
     `This server has ${count(skills.length, 'skill')}: this team's instructions for particular kinds of work.`,
     'Before you start a task, call search_skills with a description of it, then load_skill for a good match, and follow it. Search again when the kind of work changes.',
-    ...(baseline.length > 0
-      ? [`These apply to all work, so load them first: ${baseline.map(({ id }) => id).join(', ')}.`]
+    ...(alwaysLoaded.length > 0
+      ? [`These apply to all work, so load them first: ${alwaysLoaded.map(({ id }) => id).join(', ')}.`]
       : []),
   ].join('\n');
 

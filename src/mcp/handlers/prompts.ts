@@ -1,6 +1,7 @@
 import type { GetPromptResult, ListPromptsResult, Prompt } from '@modelcontextprotocol/server';
 import { requireSkill } from '../../catalog/catalog.ts';
-import type { Arguments } from '../../skill/formats/render.ts';
+import { isPrompt } from '../../skill/formats/format.ts';
+import type { Arguments } from '../../skill/skill.ts';
 import { SkillCentralError } from '../../support/error.ts';
 import { listedDescription, type View } from '../view.ts';
 import { pageOf } from './paging.ts';
@@ -27,7 +28,7 @@ export async function getPrompt({ catalog, options }: View, name: string, values
     return promptResult(`Composed of ${skills.map(({ id }) => id).join(', ')}`, text);
   }
   const entry = requireSkill(catalog, name);
-  if (entry.summary.type !== 'prompt')
+  if (!isPrompt(entry))
     throw new SkillCentralError('NOT_FOUND', `\`${name}\` is a tool, not a prompt`, 'call it as a tool');
   const { loadSkill, presentAsPrompt } = await import('../../catalog/deliver/present.ts');
   const loaded = await loadSkill(catalog, entry, values);
@@ -47,9 +48,8 @@ function allPrompts(view: View): Prompt[] {
       arguments: [{ name: 'tags', description: 'Tags, separated by commas', required: true }],
     },
   ];
-  for (const entry of listed) {
-    const { type, name, arguments: declared } = entry.summary;
-    if (type !== 'prompt') continue;
+  for (const entry of listed.filter(isPrompt)) {
+    const { name, arguments: declared } = entry.summary;
     const prompt: Prompt = { name: entry.id, description: listedDescription(entry, longest) };
     if (name !== entry.summary.id) prompt.title = name;
     if (declared?.length) prompt.arguments = declared;

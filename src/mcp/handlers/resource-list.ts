@@ -1,6 +1,7 @@
 import type { ListResourcesResult, Resource } from '@modelcontextprotocol/server';
-import { resourcePaths, resourceUri } from '../../catalog/deliver/resource-paths.ts';
+import { deliver, resourceUri } from '../../catalog/deliver/deliver.ts';
 import { mimeTypeOf } from '../../catalog/deliver/resources.ts';
+import { isPrompt } from '../../skill/formats/format.ts';
 import { SKILL_MD } from '../../skill/skill.ts';
 import { byPriority, isForModels, listedDescription, type View } from '../view.ts';
 import { pageOf } from './paging.ts';
@@ -13,10 +14,7 @@ const PAGE_SIZE = 500;
 /** Each skill's `SKILL.md`, and its other files too if all of them fit. */
 export async function listResources(view: View, cursor: string | undefined): Promise<ListResourcesResult> {
   const { catalog, listed } = view;
-  const skills = byPriority(listed.filter((entry) => entry.summary.type === 'prompt' && isForModels(entry))).slice(
-    0,
-    MOST_RESOURCES,
-  );
+  const skills = byPriority(listed.filter(isPrompt).filter(isForModels)).slice(0, MOST_RESOURCES);
   const mains = skills.map(
     (entry): Resource => ({
       uri: resourceUri(entry.id, SKILL_MD),
@@ -27,7 +25,7 @@ export async function listResources(view: View, cursor: string | undefined): Pro
   );
   const others: Resource[] = [];
   for (const entry of skills.length <= MOST_SKILLS_LISTED_WHOLE ? skills : []) {
-    const [, ...paths] = await resourcePaths(catalog, entry).catch(() => []);
+    const [, ...paths] = await deliver(catalog, entry, (delivery) => delivery.paths()).catch(() => []);
     for (const path of paths)
       others.push({ uri: resourceUri(entry.id, path), name: `${entry.id}/${path}`, mimeType: mimeTypeOf(path) });
   }

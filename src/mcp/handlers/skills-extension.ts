@@ -6,16 +6,17 @@ import {
   skillEntry,
 } from '@modelcontextprotocol/server/ext/skills';
 import type { Catalog, CatalogEntry } from '../../catalog/catalog.ts';
-import { readEntryFiles, readInStandardForm } from '../../catalog/deliver/content.ts';
+import { deliver } from '../../catalog/deliver/deliver.ts';
 import {
   addressOf,
+  isText,
   mimeTypeOf,
   type Resource,
   readFolder,
   readResource,
-  toResource,
 } from '../../catalog/deliver/resources.ts';
-import { SKILL_MD, type SkillFile } from '../../skill/skill.ts';
+import { isPrompt } from '../../skill/formats/format.ts';
+import { SKILL_MD } from '../../skill/skill.ts';
 import { hasCode } from '../../support/error.ts';
 import { findingOf } from '../../support/finding.ts';
 import type { View } from '../view.ts';
@@ -33,7 +34,7 @@ export function skillsExtension(answer: Answer): SkillsExtension {
     source: {
       list: ({ cursor }) =>
         answer(async ({ catalog, listed }) => {
-          const prompts = listed.filter(({ summary }) => summary.type === 'prompt');
+          const prompts = listed.filter(isPrompt);
           const { items, more } = pageOf(
             prompts,
             cursor,
@@ -52,7 +53,7 @@ export function skillsExtension(answer: Answer): SkillsExtension {
         answer(({ catalog }) =>
           unlessNotFound(async () => {
             const { entry, path } = addressOf(catalog, uri);
-            return path === SKILL_MD && entry.summary.type === 'prompt' ? describe(catalog, entry) : undefined;
+            return path === SKILL_MD && isPrompt(entry) ? describe(catalog, entry) : undefined;
           }),
         ),
       // `resources/read` has a handler of its own, which calls `readAsPublished`.
@@ -75,20 +76,13 @@ export function skillsExtension(answer: Answer): SkillsExtension {
 }
 
 /** A file with the very bytes that the extension gave the digest of. */
-export async function readAsPublished(catalog: Catalog, uri: string): Promise<Resource> {
-  const { entry, path } = addressOf(catalog, uri);
-  const resource = await readResource(catalog, uri);
-  if (path !== SKILL_MD) return resource;
-  const bytes = 'text' in resource ? Buffer.from(resource.text) : Buffer.alloc(0);
-  if (await isPublishable(entry, bytes)) return resource;
-  const [generated] = await readInStandardForm(catalog, entry);
-  return toResource(uri, path, (generated as SkillFile).bytes);
+export function readAsPublished(catalog: Catalog, uri: string): Promise<Resource> {
+  const { entry } = addressOf(catalog, uri);
+  return readResource(catalog, uri, (bytes) => isText(bytes) && isPublishable(entry, bytes));
 }
 
 async function describe(catalog: Catalog, entry: CatalogEntry): Promise<Skill> {
-  const own = entry.summary.format === 'markdown' ? await readEntryFiles(catalog, entry) : [];
-  const main = own.find(({ path }) => path === SKILL_MD);
-  const files = main && (await isPublishable(entry, main.bytes)) ? own : await readInStandardForm(catalog, entry);
+  const files = await deliver(catalog, entry, (delivery) => delivery.folder((bytes) => isPublishable(entry, bytes)));
   return skillEntry(entry.id, Object.fromEntries(files.map(({ path, bytes }) => [path, bytes])));
 }
 

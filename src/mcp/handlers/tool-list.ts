@@ -1,11 +1,12 @@
 import type { Tool } from '@modelcontextprotocol/server';
 import type { CatalogEntry } from '../../catalog/catalog.ts';
+import { formatOf, isPrompt } from '../../skill/formats/format.ts';
 import { isRecord } from '../../support/collections.ts';
 import { byPriority, isForModels, jsonBytes, listedDescription, type View } from '../view.ts';
 import { INSTRUCTION_BYTES } from './instructions.ts';
 
 const MOST_TOOLS = 30;
-/** 16 KB less the instructions, which may grow while this list stands, and the envelope. */
+/** What is left of 16 KB after the longest possible instructions and the JSON-RPC envelope. */
 const TOOL_BYTES = 16_000 - INSTRUCTION_BYTES - 300;
 const LONGEST_NAME = 64;
 const READ_ONLY = { readOnlyHint: true, openWorldHint: false };
@@ -64,8 +65,8 @@ export function listTools(view: View): Tool[] {
   const toolOf = (entry: CatalogEntry): Tool => toolFor(entry, listedDescription(entry));
   if (options.tools === 'search') return FIXED_TOOLS;
   const candidates = listed.filter((entry) => isForModels(entry) && entry.id.length <= LONGEST_NAME);
-  const toolSkills = byPriority(candidates.filter(({ summary }) => summary.type === 'tool'));
-  const folderSkills = candidates.filter(({ summary }) => summary.format === 'markdown');
+  const toolSkills = byPriority(candidates.filter((entry) => !isPrompt(entry)));
+  const folderSkills = candidates.filter(({ summary }) => formatOf(summary).isFolder);
   if (options.tools === 'all') return [...FIXED_TOOLS, ...[...toolSkills, ...folderSkills].map(toolOf)];
 
   const tools = [...FIXED_TOOLS];

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Catalog, CatalogEntry } from '../../catalog/catalog.ts';
 import { listEntryFiles, readEntry } from '../../catalog/deliver/content.ts';
 import { shown } from '../../project/project.ts';
+import { formatOf } from '../../skill/formats/format.ts';
 import { relativeLinks } from '../../skill/links.ts';
 import type { ParsedSkill } from '../../skill/read-skill.ts';
 import { scanFiles } from '../../skill/scan/scan.ts';
@@ -19,7 +20,7 @@ interface Audited {
   list(): Promise<SkillListing>;
   /** What to call the file that defines it. */
   mainFile: string;
-  /** Whether something is at a path from its folder, though it is none of its files. */
+  /** Whether a path relative to the skill leads anywhere, such as to a folder or a sibling skill. */
   exists(target: string): boolean;
 }
 
@@ -41,11 +42,10 @@ export async function auditContent(audited: Audited): Promise<Finding[]> {
     findings.push(...parsed.findings, ...listing.findings);
     const files = await readPortableFiles(listing);
     findings.push(...scanFiles(files, listing.label), ...brokenLinks(audited, files, listing.label));
-    if (parsed.skill.type === 'tool') {
-      const { compileToolSchema } = await import('../../skill/formats/tool-schema.ts');
-      const line = lineOfPath(decodeLines(files[0]?.bytes as Buffer), ['inputSchema']);
-      compileToolSchema(parsed.skill, { file: audited.mainFile, line });
-    }
+    await formatOf(parsed.skill).validate?.(parsed.skill, (key) => ({
+      file: audited.mainFile,
+      line: lineOfPath(decodeLines(files[0]?.bytes as Buffer), [key]),
+    }));
   } catch (error) {
     findings.push(findingOf(error));
   }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseDocument } from 'yaml';
 import { type Catalog, type CatalogEntry, requireSkill, winnerOf } from '../../catalog/catalog.ts';
-import { readEntryFiles, readInStandardForm } from '../../catalog/deliver/content.ts';
+import { readEntry, readEntryFiles } from '../../catalog/deliver/content.ts';
 import { loadCatalog } from '../../catalog/load/load-catalog.ts';
 import { acceptances, mayRunPlugin } from '../../install/native/acceptances.ts';
 import { saveConfig } from '../../install/save-config.ts';
@@ -10,6 +10,8 @@ import { inTransaction } from '../../install/transaction.ts';
 import { inferLayer } from '../../project/layers/infer-layer.ts';
 import { layerNamed } from '../../project/layers/layers.ts';
 import { type Project, shown } from '../../project/project.ts';
+import { formatOf } from '../../skill/formats/format.ts';
+import { inStandardForm } from '../../skill/formats/standard-form.ts';
 import { PLUGIN, pluginIn, withoutPlugin } from '../../skill/scan/plugin-files.ts';
 import { isId, SKILL_MD, slug, tagList } from '../../skill/skill.ts';
 import { pathFault } from '../../skill/trees/safe-path.ts';
@@ -44,7 +46,7 @@ export interface NewSkill {
   file: string;
 }
 
-type Started = { extension: string; content: Authored['content'] };
+type NewFiles = { extension: string; content: Authored['content'] };
 
 export async function newSkill(project: Project, id: string, options: NewOptions = {}): Promise<NewSkill> {
   if (!isId(id) || pathFault(id))
@@ -75,7 +77,7 @@ export async function newSkill(project: Project, id: string, options: NewOptions
 
     const { extension, content } = original ? await copyOf(catalog, original, id) : fromTemplate(id, tags, options);
     const location = path.join(folderOf(project, layer), id + extension);
-    const twin = catalog.copies
+    const existing = catalog.copies
       .get(id)
       ?.find(
         (entry) =>
@@ -83,12 +85,12 @@ export async function newSkill(project: Project, id: string, options: NewOptions
           entry.location !== location &&
           (entry.layer.name === layer.name || !(options.layer ?? options.from)),
       );
-    if (twin)
+    if (existing)
       throw new SkillCentralError(
         'EXISTS',
         `has the id \`${id}\` already`,
         'choose another id, or override it from a higher `--layer`',
-        { file: shown(project, twin.location) },
+        { file: shown(project, existing.location) },
       );
     assertVacant(project, location, options.force);
     await saveConfig(transaction, config);
@@ -113,14 +115,15 @@ export async function newSkill(project: Project, id: string, options: NewOptions
   });
 }
 
-async function copyOf(catalog: Catalog, original: CatalogEntry, id: string): Promise<Started> {
+async function copyOf(catalog: Catalog, original: CatalogEntry, id: string): Promise<NewFiles> {
   const files = await readEntryFiles(catalog, original);
   const [only] = files;
-  if (original.summary.format === 'yaml' && only) {
+  if (!formatOf(original.summary).isFolder && only) {
     const content = original.summary.id === id ? only.bytes : Buffer.from(withId(decode(only.bytes), id, only.path));
     return { extension: path.extname(only.path), content };
   }
-  const whole = original.summary.name === id ? files : await readInStandardForm(catalog, original, id);
+  const whole =
+    original.summary.name === id ? files : inStandardForm((await readEntry(catalog, original)).skill, files, id);
   // The copy is authored, and native folders show an authored skill as it is.
   const plugin = mayRunPlugin(original, acceptances()) ? undefined : pluginIn(whole);
   if (!plugin) return { extension: '', content: whole };
@@ -137,7 +140,7 @@ function withId(text: string, id: string, file: string): string {
   return /\.json$/i.test(file) ? `${JSON.stringify(document, null, 2)}\n` : document.toString({ lineWidth: 0 });
 }
 
-function fromTemplate(id: string, tags: string[], { kind = 'skill', description }: NewOptions): Started {
+function fromTemplate(id: string, tags: string[], { kind = 'skill', description }: NewOptions): NewFiles {
   const bytes = Buffer.from(skillTemplate(kind, id, tags, description));
   return kind === 'skill'
     ? { extension: '', content: [{ path: SKILL_MD, bytes, executable: false }] }

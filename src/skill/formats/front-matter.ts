@@ -6,10 +6,10 @@ import { parseYaml } from '../../support/text/yaml.ts';
 export interface FrontMatter {
   fields: Record<string, unknown>;
   body: string;
-  /** The line on which each key stands. */
+  /** The line of each key. */
   lines: Map<string, number>;
   /** Whether a strict YAML parser reads the same fields. */
-  regular: boolean;
+  isPlainYaml: boolean;
 }
 
 interface Block {
@@ -37,20 +37,20 @@ export function parseFrontMatter(text: string, file: string): FrontMatter | unde
   const blocks = splitIntoBlocks(yaml, lineAt(text, start));
   const strict = tryYaml(yaml, file);
   const fields = new Map(Object.entries(strict ?? {}));
-  let regular = strict !== undefined && opening.index === 0;
+  let isPlainYaml = strict !== undefined && opening.index === 0;
   for (const [index, block] of blocks.entries()) {
     const parsed = strict ?? (index < MOST_PARSED_ALONE ? tryYaml(block.text, file) : undefined);
     const value = parsed && Object.hasOwn(parsed, block.key) ? parsed[block.key] : undefined;
     if (value === undefined && strict) continue;
     const misread = value === undefined || isMisread(block, value);
     fields.set(block.key, misread ? asTyped(block.value) : value);
-    if (misread && block.key !== 'argument-hint') regular = false;
+    if (misread && block.key !== 'argument-hint') isPlainYaml = false;
   }
   return {
     fields: Object.fromEntries(fields),
     body: text.slice(start + closing.index + closing[0].length),
     lines: new Map(blocks.map(({ key, line }) => [key.toLowerCase(), line])),
-    regular,
+    isPlainYaml,
   };
 }
 

@@ -20,13 +20,13 @@ export function parseSkillMd(text: string, file: string, folderName: string): { 
   const description = textOf(fields.description);
   const misspelt = misspeltKeys(Object.keys(frontMatter.fields));
   if (description === '') {
-    const slip = misspelt.find(({ meant }) => meant === 'description');
-    const place = { file, line: frontMatter.lines.get(slip?.key.toLowerCase() ?? 'description') ?? 1 };
+    const typo = misspelt.find(({ meant }) => meant === 'description');
+    const place = { file, line: frontMatter.lines.get(typo?.key.toLowerCase() ?? 'description') ?? 1 };
     throw new SkillCentralError(
       'BAD_SKILL',
       'has no `description`',
-      slip && fields.description === undefined
-        ? `correct \`${slip.key}\``
+      typo && fields.description === undefined
+        ? `correct \`${typo.key}\``
         : 'say what the skill does and when to use it',
       place,
     );
@@ -48,13 +48,13 @@ export function parseSkillMd(text: string, file: string, folderName: string): { 
     allowedTools: toolList(fields['allowed-tools']),
     frontMatter: fields,
   };
-  const slips = misspelt.map(({ key, meant }) =>
+  const typos = misspelt.map(({ key, meant }) =>
     warning('UNKNOWN_KEY', `\`${key}\` is not a key that clients know`, `did you mean \`${meant}\`?`, {
       file,
       line: frontMatter.lines.get(key.toLowerCase()) ?? 1,
     }),
   );
-  return { skill, findings: [...specBreaches({ ...frontMatter, fields }, description, file, folderName), ...slips] };
+  return { skill, findings: [...specBreaches({ ...frontMatter, fields }, description, file, folderName), ...typos] };
 }
 
 export function isYes(value: unknown): boolean {
@@ -83,7 +83,7 @@ function toolList(value: unknown): string[] {
 
 /** The rules of agentskills.io. We read past a breach, but stricter clients may not. */
 function specBreaches(
-  { fields, lines, regular }: FrontMatter,
+  { fields, lines, isPlainYaml }: FrontMatter,
   description: string,
   file: string,
   folder: string,
@@ -92,7 +92,12 @@ function specBreaches(
   const { metadata } = fields;
   const isTextMap = isRecord(metadata) && Object.values(metadata).every((value) => typeof value === 'string');
   const rules: [broken: boolean, key: string, message: string, hint: string][] = [
-    [!regular, '', 'the front matter is not plain YAML at the top of the file', 'quote values that hold `:` or `#`'],
+    [
+      !isPlainYaml,
+      '',
+      'the front matter is not plain YAML at the top of the file',
+      'quote values that hold `:` or `#`',
+    ],
     [!isId(name) || name.length > 64, 'name', '`name` is not kebab-case of at most 64 characters', 'correct it'],
     [isId(name) && name !== folder, 'name', `\`name\` differs from the folder \`${folder}\``, 'make them the same'],
     [description.length > 1024, 'description', '`description` is over 1,024 characters', 'shorten it'],

@@ -42,10 +42,11 @@ export function parseSkillYaml(text: string, file: string): { skill: Skill; find
     allowedTools: [],
     frontMatter: {},
   };
-  return { skill, findings: [...mistypedKeys(fields, origin), ...unfilledPlaceholders(skill, origin)] };
+  const unfilled = unfilledPlaceholders(skill, isTool ? 'inputSchema.properties' : 'arguments', origin);
+  return { skill, findings: [...mistypedKeys(fields, origin), ...unfilled] };
 }
 
-/** In a repository most YAML and JSON files are something else. A broken one counts if it looks the part. */
+/** In a repository most YAML and JSON files are something else. A broken one counts if it has `id:` and `type:`. */
 export function declaresSkill(text: string, file: string): boolean {
   if (!/\btype["']?\s*:\s*["']?(prompt|tool)\b/i.test(text)) return false;
   try {
@@ -83,11 +84,11 @@ function mistypedKeys(fields: Record<string, unknown>, { text, file }: YamlFile)
     );
 }
 
-function unfilledPlaceholders(skill: Skill, { text, file }: YamlFile): Finding[] {
+function unfilledPlaceholders(skill: Skill, declaringKey: string, { text, file }: YamlFile): Finding[] {
   const declared = new Set(declaredArguments(skill).map(({ name }) => name));
   const unfilled = placeholdersOf(skill.body).filter((name) => !declared.has(name));
   if (unfilled.length === 0) return [];
   const message = `no argument fills ${listOf(unfilled.map((name) => `{{${name}}}`))}`;
-  const hint = `declare it under \`${skill.type === 'tool' ? 'inputSchema.properties' : 'arguments'}\``;
+  const hint = `declare it under \`${declaringKey}\``;
   return [warning('UNFILLED_PLACEHOLDER', message, hint, { file, line: lineOfPath(text, ['prompt']) })];
 }

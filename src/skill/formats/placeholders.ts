@@ -1,5 +1,5 @@
 import { isRecord, own } from '../../support/collections.ts';
-import type { Skill, SkillArgument } from '../skill.ts';
+import type { Arguments, Skill, SkillArgument, SkillSummary } from '../skill.ts';
 
 const PLACEHOLDER = /\{\{[ \t]*([\p{L}_][\p{L}\p{N}_-]*)[ \t]*\}\}/gu;
 
@@ -7,18 +7,18 @@ export function placeholdersOf(template: string): string[] {
   return [...new Set(Array.from(template.matchAll(PLACEHOLDER), (match) => match[1] as string))];
 }
 
-export function declaredArguments({ arguments: declared, inputSchema }: Skill): SkillArgument[] {
+export function declaredArguments({ arguments: declared, inputSchema }: SkillSummary): SkillArgument[] {
   return (
     declared ?? Object.keys(isRecord(inputSchema?.properties) ? inputSchema.properties : {}).map((name) => ({ name }))
   );
 }
 
 /** Fills in one pass, so that a value which holds `{{x}}` or `$&` stays text. */
-export function fillPlaceholders(skill: Skill, values: Readonly<Record<string, unknown>>): string {
+export function fillPlaceholders(skill: Skill, values: Arguments, { fillsUndeclared = false } = {}): string {
   const declared = new Set(declaredArguments(skill).map(({ name }) => name));
   return skill.body.replace(PLACEHOLDER, (written, name: string) => {
     const value = own(values, name);
-    if (!declared.has(name) && (skill.type === 'prompt' || value === undefined)) return written;
+    if (!declared.has(name) && (!fillsUndeclared || value === undefined)) return written;
     if (value === undefined) return skill.argumentsAreOffered ? written : '';
     return typeof value === 'string' ? value : JSON.stringify(value);
   });

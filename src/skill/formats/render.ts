@@ -1,25 +1,12 @@
 import { isRecord, own } from '../../support/collections.ts';
-import { SkillCentralError } from '../../support/error.ts';
-import { listOf } from '../../support/text/wording.ts';
-import type { Skill, SkillSummary } from '../skill.ts';
-import { fillPlaceholders } from './placeholders.ts';
+import type { Arguments, Skill, SkillSummary } from '../skill.ts';
+import { formatOf } from './format.ts';
 
-export type Arguments = Readonly<Record<string, unknown>>;
+export type { Arguments };
 
 /** The text that a skill gives an agent for these arguments, once they pass the skill's checks. */
-export async function renderSkill(skill: Skill, values: Arguments): Promise<string> {
-  if (skill.format === 'markdown') return skill.body;
-  if (skill.type === 'tool') {
-    const { checkToolArguments } = await import('./tool-schema.ts');
-    const checked = checkToolArguments(skill, values);
-    return skill.body === '' ? JSON.stringify(checked, null, 2) : fillPlaceholders(skill, checked);
-  }
-  const missing = (skill.arguments ?? []).filter(({ name, required }) => required && own(values, name) === undefined);
-  if (missing.length > 0) {
-    const message = `\`${skill.id}\` needs ${listOf(missing.map(({ name }) => name))}`;
-    throw new SkillCentralError('BAD_ARGUMENTS', message, 'pass every required argument');
-  }
-  return fillPlaceholders(skill, values);
+export function renderSkill(skill: Skill, values: Arguments): Promise<string> {
+  return formatOf(skill).render(skill, values);
 }
 
 /** On a command line every value is text, so those that a tool wants as something else are read as JSON. */

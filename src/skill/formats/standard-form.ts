@@ -1,12 +1,18 @@
 import { isRecord } from '../../support/collections.ts';
 import { oneLine, shorten } from '../../support/text/wording.ts';
-import type { Skill } from '../skill.ts';
+import { isSkillMd, SKILL_MD, type Skill, type SkillFile } from '../skill.ts';
+
+/** A skill's files, with a generated `SKILL.md` in place of its own. */
+export function inStandardForm(skill: Skill, files: readonly SkillFile[], id: string): SkillFile[] {
+  const main = { path: SKILL_MD, bytes: standardSkillMd(skill, id), executable: false };
+  return [main, ...files.filter(({ path }) => !isSkillMd(path))];
+}
 
 /**
  * A valid agentskills.io `SKILL.md` for any prompt skill, named `id`, with the same bytes every time.
  * It keeps to the YAML that the strictest readers take: one line per value, and no anchors.
  */
-export function standardSkillMd(skill: Skill, id: string): string {
+export function standardSkillMd(skill: Skill, id: string): Buffer {
   const { name: _name, description: _description, metadata, compatibility, ...rest } = skill.frontMatter;
   const fields = {
     name: id,
@@ -17,7 +23,8 @@ export function standardSkillMd(skill: Skill, id: string): string {
       : {}),
     ...rest,
   };
-  return `---\n${Object.entries(fields).map(pair).join('\n')}\n---\n\n${skill.body.trimEnd()}\n${argumentNotes(skill)}`;
+  const frontMatter = Object.entries(fields).map(pair).join('\n');
+  return Buffer.from(`---\n${frontMatter}\n---\n\n${skill.body.trimEnd()}\n${argumentNotes(skill)}`);
 }
 
 /** JSON, which is YAML too, spaced as strict readers need and with single words left bare. */

@@ -3,7 +3,7 @@ import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { isRecord } from '../../support/collections.ts';
 import { type Place, SkillCentralError } from '../../support/error.ts';
-import type { SkillSummary } from '../skill.ts';
+import type { Arguments, SkillSummary } from '../skill.ts';
 
 const TIME_LIMIT_MS = 250;
 const MOST_CACHED = 200;
@@ -11,10 +11,7 @@ const compiled = new Map<string, ValidateFunction>();
 let sandbox: vm.Context | undefined;
 
 /** Returns the arguments with the schema's defaults filled in. */
-export function checkToolArguments(
-  skill: SkillSummary,
-  values: Readonly<Record<string, unknown>>,
-): Record<string, unknown> {
+export function checkToolArguments(skill: SkillSummary, values: Arguments): Record<string, unknown> {
   const validate = compileToolSchema(skill);
   const checked = structuredClone(values);
   if (withTimeLimit(skill.id, () => validate(checked))) return checked;
