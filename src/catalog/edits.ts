@@ -1,8 +1,8 @@
 import type { Project } from '../project/project.ts';
-import { editsOf, inspectFolder } from '../project/receipt/inspect.ts';
+import { editsOf, type Inspection, inspectFolder } from '../project/receipt/inspect.ts';
 import { type InstallRecord, type Receipt, readReceipt } from '../project/receipt/receipt.ts';
 import { lstatIfThere, onDisk } from '../support/disk/files.ts';
-import { isSettled, stampAt, stampOf } from '../support/disk/stamp.ts';
+import { isSettled, stampAt } from '../support/disk/stamp.ts';
 import type { CatalogEntry, Install } from './catalog.ts';
 import { readFailure } from './index/observer.ts';
 
@@ -13,9 +13,7 @@ export const EDITED_NOTE = '\n(This installed skill was edited by hand.)\n';
  * change time, so while these stay the same we need neither read the receipt nor list a folder.
  */
 export interface Snapshot {
-  /** The stamp of the main file. */
-  stamp: string;
-  /** The other paths in the skill, where `''` is its folder, and the change time of each. */
+  /** Relative to the skill, so `''` is its folder. */
   paths: string[];
   changeTimes: number[];
 }
@@ -36,7 +34,8 @@ export function isEdited({ install, mainFile }: CatalogEntry): boolean {
 
 /** `stamp` is the one that the skill's main file has at present. */
 export function compareWithReceipt(install: Install, stamp: string): Comparison {
-  if (matchesSnapshot(install, stamp)) return { edited: false };
+  const isAsIndexed = stamp === install.indexed.stamp;
+  if (isAsIndexed && matchesSnapshot(install)) return { edited: false };
   const { folder } = install;
   const startedAt = Date.now();
   try {
@@ -45,8 +44,7 @@ export function compareWithReceipt(install: Install, stamp: string): Comparison 
     if (!found) return { edited: false };
     const edits = editsOf(found, record.files);
     if (edits.length === 0) {
-      const paths = [...found.folders, ...found.files.map(({ path }) => path)];
-      takeSnapshot(install, paths, startedAt);
+      if (isAsIndexed) takeSnapshot(install, found, startedAt);
       return { edited: false };
     }
     // An install may have replaced the skill while we looked at it.
@@ -76,28 +74,25 @@ export function recordsOf({ owner, slot }: Install): InstallRecord[] {
   return [receipt.skills[slot], receipt.pending?.[slot]].filter((record) => record !== undefined);
 }
 
-function matchesSnapshot({ folder, indexed: { unedited } }: Install, stamp: string): boolean {
-  if (unedited?.stamp !== stamp) return false;
+function matchesSnapshot({ folder, indexed }: Install): boolean {
+  if (!indexed.unedited) return false;
+  const { paths, changeTimes } = indexed.unedited;
   try {
-    return unedited.paths.every((path, at) => lstatIfThere(onDisk(folder, path))?.ctimeMs === unedited.changeTimes[at]);
+    return paths.every((path, position) => lstatIfThere(onDisk(folder, path))?.ctimeMs === changeTimes[position]);
   } catch {
     return false;
   }
 }
 
 /** Takes none if anything changed after `comparedAt`, or just before: it may no longer be what was compared. */
-function takeSnapshot({ folder, indexed, index }: Install, paths: readonly string[], comparedAt: number): void {
-  const snapshot: Snapshot = { stamp: '', paths: [], changeTimes: [] };
+function takeSnapshot({ folder, indexed, index }: Install, found: Inspection, comparedAt: number): void {
+  const paths = [...found.folders, ...found.files.map(({ path }) => path).filter((path) => path !== indexed.main)];
+  const changeTimes: number[] = [];
   for (const path of paths) {
     const stats = lstatIfThere(onDisk(folder, path));
     if (!stats || stats.ctimeMs > comparedAt || !isSettled(stats, comparedAt)) return;
-    if (path === indexed.main) snapshot.stamp = stampOf(stats);
-    else {
-      snapshot.paths.push(path);
-      snapshot.changeTimes.push(stats.ctimeMs);
-    }
+    changeTimes.push(stats.ctimeMs);
   }
-  if (snapshot.stamp === '') return;
-  indexed.unedited = snapshot;
+  indexed.unedited = { paths, changeTimes };
   index.markChanged();
 }

@@ -34,6 +34,11 @@ export class StatIndex {
     return row.value as T;
   }
 
+  /** The last value, whatever its stamp, for reusing the parts that are still good. */
+  getStale<T>(key: string): T | undefined {
+    return this.rows.get(key)?.value as T | undefined;
+  }
+
   set<T>(key: string, stamp: string, value: T): T {
     const row = { key, stamp, value };
     this.rows.set(key, row);

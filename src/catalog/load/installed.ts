@@ -16,10 +16,8 @@ export async function installedEntries(
   owner: Project,
   layers: readonly Layer[],
 ): Promise<CatalogEntry[]> {
-  const { index, observer, reach } = reading;
+  const { index, observer } = reading;
   const layersByName = new Map(layers.map((layer) => [layer.name, layer]));
-  // A skill's place is checked only when it is parsed, so a summary counts only under the trust that it was made with.
-  const trust = reach.trusted.map((folder) => `\0${folder}`).join('');
   const entries: CatalogEntry[] = [];
   for (const { state, skills } of await sourcesOf(reading, owner)) {
     reading.sources.push(state);
@@ -38,11 +36,12 @@ export async function installedEntries(
           continue;
         }
         const packaging = isSkillMd(main) ? 'folder' : 'file';
-        let summary = index.get<SkillSummary>(mainFile + trust, stamp);
-        if (!summary) {
+        let { summary } = skill;
+        if (!summary || skill.stamp !== stamp) {
           summary = await readSummary(reading, owner, id, { path: slot, packaging, entry: `${slot}/${main}` });
           if (!summary) continue;
-          index.set(mainFile + trust, stamp, summary);
+          Object.assign(skill, { summary, stamp: stamp || undefined, unedited: undefined });
+          index.markChanged();
         }
         const tags = skill.tags ? unique([...summary.tags, ...skill.tags]) : summary.tags;
         const location = packaging === 'folder' ? folder : mainFile;
@@ -79,9 +78,11 @@ async function sourcesOf(reading: Reading, owner: Project): Promise<IndexedSourc
     reach.assert(owner.lockFile);
     if (!admits(reading, owner.cacheFolder) || isRefusedLink(reading, owner.receiptFile)) return [];
   }
+  // A skill's place is checked only when it is parsed, so a summary counts only under the trust that it was made with.
+  const key = [owner.lockFile, ...reach.trusted].join('\0');
   return (
-    index.get<IndexedSource[]>(owner.lockFile, stamp) ??
-    index.set(owner.lockFile, stamp, (await import('./locked-sources.ts')).readLockedSources(owner))
+    index.get<IndexedSource[]>(key, stamp) ??
+    index.set(key, stamp, (await import('./locked-sources.ts')).readLockedSources(owner, index.getStale(key)))
   );
 }
 

@@ -5,11 +5,12 @@ import { lockDrift } from '../../project/lock/lock-drift.ts';
 import { readLock } from '../../project/lock/read-lock.ts';
 import type { Project } from '../../project/project.ts';
 import { readReceipt, recordsPin } from '../../project/receipt/receipt.ts';
+import type { SkillSummary } from '../../skill/skill.ts';
 import { compact, own } from '../../support/collections.ts';
 import type { SourceState } from '../catalog.ts';
 import type { Snapshot } from '../edits.ts';
 
-/** What a scope's config, lock and receipt say of one skill. It is plain data, which the index keeps. */
+/** What the index keeps of a locked skill: what config, lock and receipt say, then what was learnt from its files. */
 export interface IndexedInstall {
   id: string;
   upstreamId: string;
@@ -25,7 +26,10 @@ export interface IndexedInstall {
   /** The config's tags. */
   tags?: string[] | undefined;
   patched: boolean;
-  /** Added when its files are seen to match the receipt. */
+  /** What was read from its main file, and that file's stamp at the time. */
+  summary?: SkillSummary | undefined;
+  stamp?: string | undefined;
+  /** Its other paths, if they matched the receipt while the main file had that stamp. */
   unedited?: Snapshot | undefined;
 }
 
@@ -34,8 +38,9 @@ export interface IndexedSource {
   skills: IndexedInstall[];
 }
 
-/** Each source of a scope's config or lock, with its locked skills. */
-export function readLockedSources(owner: Project): IndexedSource[] {
+/** Each source of a scope's config or lock, with its locked skills. The summaries in `earlier` are kept. */
+export function readLockedSources(owner: Project, earlier: readonly IndexedSource[] = []): IndexedSource[] {
+  const bySlot = new Map(earlier.flatMap(({ skills }) => skills.map((skill) => [`${skill.layer}/${skill.id}`, skill])));
   const [config, lock, receipt] = [readConfig(owner), readLock(owner), readReceipt(owner)];
   const drift = lockDrift(config, lock);
   const skillsOf = (name: string, source: LockedSource): IndexedInstall[] =>
@@ -54,6 +59,8 @@ export function readLockedSources(owner: Project): IndexedSource[] {
         via: locked.via,
         tags: requestedTags(source.request, id),
         patched: locked.patch !== undefined,
+        summary: bySlot.get(slot)?.summary,
+        stamp: bySlot.get(slot)?.stamp,
       });
     });
   const requests = {
