@@ -1,12 +1,12 @@
 /**
  * The one way from a stored skill to what an agent gets. MCP, `show`, the library and native folders all come through
- * here. `content.ts` reads a skill as it is stored, which is for checking, indexing and copying it, and never for agents.
+ * here. `content.ts` reads a skill as it is stored, which is only for checking, indexing and copying it.
  */
 import path from 'node:path';
 import { formatOf } from '../../skill/formats/format.ts';
 import { type Arguments, renderSkill } from '../../skill/formats/render.ts';
 import { inStandardForm, standardSkillMd } from '../../skill/formats/standard-form.ts';
-import { isSkillMd, SKILL_MD, type Skill, type SkillFile } from '../../skill/skill.ts';
+import { isSkillMd, SKILL_MD, type Skill, type SkillArgument, type SkillFile } from '../../skill/skill.ts';
 import { readSkillFiles } from '../../skill/skill-files.ts';
 import { enforceLimit } from '../../support/limits.ts';
 import type { Catalog, CatalogEntry } from '../catalog.ts';
@@ -38,8 +38,9 @@ export function deliver<T>(
   const delivery: Delivery = {
     async instructions(values, { isPartial } = { isPartial: false }) {
       const skill = await readSkill();
-      const fillable = skill.arguments?.filter(({ name, required }) => !required || Object.hasOwn(values, name));
-      return { skill, text: await renderSkill(isPartial ? { ...skill, arguments: fillable } : skill, values) };
+      const isFillable = ({ name, required }: SkillArgument): boolean => !required || Object.hasOwn(values, name);
+      const rendered = isPartial ? { ...skill, arguments: skill.arguments?.filter(isFillable) } : skill;
+      return { skill, text: await renderSkill(rendered, values) };
     },
     async paths() {
       const stored = isFolder ? [...(await listEntryFiles(catalog, entry)).origins.keys()] : [];

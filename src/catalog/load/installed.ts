@@ -1,13 +1,12 @@
 import { type Layer, STANDARD_LAYERS } from '../../project/layers/layers.ts';
 import { type Project, shown } from '../../project/project.ts';
-import type { Candidate } from '../../skill/discovery/walk.ts';
-import { isSkillMd, type SkillSummary } from '../../skill/skill.ts';
+import { isSkillMd, type Packaging, type SkillSummary } from '../../skill/skill.ts';
 import { folderTree } from '../../skill/trees/folder-tree.ts';
 import { unique } from '../../support/collections.ts';
 import { onDisk } from '../../support/disk/files.ts';
-import { type CatalogEntry, type Install, installCommands } from '../catalog.ts';
+import { type CatalogEntry, type Install, installCommands, type SourceState } from '../catalog.ts';
 import { compareWithReceipt } from '../edits.ts';
-import type { IndexedSource } from './locked-sources.ts';
+import type { IndexedInstall, IndexedSource } from './locked-sources.ts';
 import { admits, isRefusedLink, type Reading, reportUnreadable, summarize } from './reading.ts';
 
 /** The skills that a scope's lock pins and its cache holds. */
@@ -16,52 +15,28 @@ export async function installedEntries(
   owner: Project,
   layers: readonly Layer[],
 ): Promise<CatalogEntry[]> {
-  const { index, observer } = reading;
   const layersByName = new Map(layers.map((layer) => [layer.name, layer]));
   const entries: CatalogEntry[] = [];
   for (const { state, skills } of await sourcesOf(reading, owner)) {
     reading.sources.push(state);
-    const pin = { git: state.git, tag: state.tag, commit: state.commit as string };
     for (const skill of skills) {
-      const { id, main, upstreamId, inferred, path, inferredFrom, via, patched } = skill;
       const layer = layersByName.get(skill.layer) ?? unlistedLayer(owner, skill.layer);
       layersByName.set(layer.name, layer);
-      const slot = `${layer.name}/${id}`;
-      const folder = onDisk(owner.cacheFolder, slot);
-      const mainFile = onDisk(folder, main ?? '');
+      const install = installOf(reading, owner, state, skill);
+      const mainFile = onDisk(install.folder, skill.main ?? '');
       try {
-        const stamp = main ? observer.stamp(mainFile) : 'none';
-        if (!main || stamp === 'none') {
-          reading.notInstalled.push({ id, global: owner.global });
+        const stamp = skill.main ? reading.observer.stamp(mainFile) : 'none';
+        if (stamp === 'none') {
+          reading.notInstalled.push({ id: skill.id, global: owner.global });
           continue;
         }
-        const packaging = isSkillMd(main) ? 'folder' : 'file';
-        let { summary } = skill;
-        if (!summary || skill.stamp !== stamp) {
-          summary = await readSummary(reading, owner, id, { path: slot, packaging, entry: `${slot}/${main}` });
-          if (!summary) continue;
-          Object.assign(skill, { summary, stamp: stamp || undefined, unedited: undefined });
-          index.markChanged();
-        }
-        const tags = skill.tags ? unique([...summary.tags, ...skill.tags]) : summary.tags;
-        const location = packaging === 'folder' ? folder : mainFile;
-        const install: Install = {
-          owner,
-          source: state.name,
-          upstreamId,
-          slot,
-          folder,
-          inferred,
-          pin,
-          path,
-          inferredFrom,
-          via,
-          patched,
-          indexed: skill,
-          index,
-        };
+        const summary = stamp === skill.stamp ? skill.summary : await readSummary(reading, install, stamp);
+        if (!summary) continue;
         if (reading.marksEdits) markEdits(reading, install, stamp);
-        entries.push({ id, summary, tags, layer, packaging, location, mainFile, stamp, install });
+        const tags = skill.tags ? unique([...summary.tags, ...skill.tags]) : summary.tags;
+        const packaging = packagingOf(skill);
+        const location = packaging === 'folder' ? install.folder : mainFile;
+        entries.push({ id: skill.id, summary, tags, layer, packaging, location, mainFile, stamp, install });
       } catch (error) {
         reportUnreadable(reading, mainFile, error);
       }
@@ -86,22 +61,37 @@ async function sourcesOf(reading: Reading, owner: Project): Promise<IndexedSourc
   );
 }
 
-/** Nothing if the skill is broken or out of reach, which is reported. */
-async function readSummary(
-  reading: Reading,
-  owner: Project,
-  id: string,
-  candidate: Candidate,
-): Promise<SkillSummary | undefined> {
+function installOf({ index }: Reading, owner: Project, state: SourceState, indexed: IndexedInstall): Install {
+  const { id, layer, upstreamId, inferred, path, inferredFrom, via, patched } = indexed;
+  const { name: source, git, tag, commit } = state;
+  const slot = `${layer}/${id}`;
+  const folder = onDisk(owner.cacheFolder, slot);
+  const pin = { git, tag, commit: commit as string };
+  return { owner, source, upstreamId, slot, folder, inferred, pin, path, inferredFrom, via, patched, indexed, index };
+}
+
+/** Parses the main file, and puts its summary in the index. A skill that is broken or out of reach is reported. */
+async function readSummary(reading: Reading, install: Install, stamp: string): Promise<SkillSummary | undefined> {
+  const { owner, slot, folder, indexed } = install;
   const { cacheFolder, global } = owner;
+  const candidate = { path: slot, packaging: packagingOf(indexed), entry: `${slot}/${indexed.main}` };
   // A clone can bring a cache of its own, with symlinks in it.
-  if (!global && ![candidate.path, candidate.entry].every((path) => admits(reading, onDisk(cacheFolder, path))))
+  if (!global && !(admits(reading, folder) && admits(reading, onDisk(cacheFolder, candidate.entry)))) return undefined;
+  const summary = await summarize(folderTree(cacheFolder), candidate, shown(reading.project, cacheFolder), indexed.id);
+  if ('severity' in summary) {
+    const restore = `if you did not edit it, ${installCommands([{ id: indexed.id, global }])} restores it`;
+    reading.findings.push(summary.code === 'BAD_SKILL' ? { ...summary, hint: `${summary.hint}; ${restore}` } : summary);
     return undefined;
-  const summary = await summarize(folderTree(cacheFolder), candidate, shown(reading.project, cacheFolder), id);
-  if (!('severity' in summary)) return summary;
-  const restore = `if you did not edit it, ${installCommands([{ id, global }])} restores it`;
-  reading.findings.push(summary.code === 'BAD_SKILL' ? { ...summary, hint: `${summary.hint}; ${restore}` } : summary);
-  return undefined;
+  }
+  if (stamp !== '') {
+    Object.assign(indexed, { summary, stamp, unedited: undefined });
+    reading.index.markChanged();
+  }
+  return summary;
+}
+
+function packagingOf({ main = '' }: IndexedInstall): Packaging {
+  return isSkillMd(main) ? 'folder' : 'file';
 }
 
 function markEdits(reading: Reading, install: Install, stamp: string): void {

@@ -41,10 +41,9 @@ async function openIndex(catalog: Catalog): Promise<IndexPart[]> {
     if (Math.max(changed.size, gone) <= Math.min(100, catalog.skills.length / 10)) {
       latest = { file, stored };
       const fresh = [...changed.values()];
-      return [
-        { segment: stored.segment, entries },
-        { segment: (await indexEntries(catalog, fresh)).segment, entries: fresh },
-      ];
+      const parts = [{ segment: stored.segment, entries }];
+      if (fresh.length > 0) parts.push({ segment: (await indexEntries(catalog, fresh)).segment, entries: fresh });
+      return parts;
     }
   }
   const indexed = await indexEntries(catalog, catalog.skills);
@@ -61,9 +60,8 @@ function keyOf({ id, tags, stamp }: CatalogEntry): string {
 async function indexEntries(catalog: Catalog, entries: readonly CatalogEntry[]): Promise<Stored> {
   const builder = new SegmentBuilder();
   const keys: string[] = [];
+  const { readEntry } = await import('../deliver/content.ts');
   for (const [position, entry] of entries.entries()) {
-    // The parsers load only if there is something to index.
-    const { readEntry } = await import('../deliver/content.ts');
     // A skill that cannot be read is still found by its description. With no key, it is read again the next time.
     const parsed = await readEntry(catalog, entry).catch(() => undefined);
     keys.push(parsed ? keyOf(entry) : '');
