@@ -7,9 +7,18 @@
  *     screen.ts   the scan's findings are judged
  *     apply/      a plan compares all that with the disk; then, and only then, anything is written
  */
-import { type Lock, type LockedSkill, lockedSkillsOf, skillKey, withEntries } from '../project/lock/lock.ts';
+import { acceptedCodes } from '../project/lock/accepted-codes.ts';
+import {
+  type EntryChange,
+  type Lock,
+  type LockedSkill,
+  lockedSkillsOf,
+  skillKey,
+  withEntries,
+} from '../project/lock/lock.ts';
 import { lockDrift } from '../project/lock/lock-drift.ts';
 import { shown, writablePath } from '../project/project.ts';
+import { PLUGIN } from '../skill/scan/plugin-files.ts';
 import { nameOf } from '../skill/trees/file-tree.ts';
 import { writeAtomically } from '../support/disk/replace.ts';
 import { SkillCentralError, withDetails } from '../support/error.ts';
@@ -29,7 +38,7 @@ import { type PatchOutcome, patchEntries } from './patches/task.ts';
 import { settleClashes } from './resolve/clashes.ts';
 import type { ResolvedLock } from './resolve/resolve-lock.ts';
 import { isSaved, saveConfig } from './save-config.ts';
-import { type Scanned, screen } from './screen.ts';
+import { screen } from './screen.ts';
 import type { Transaction } from './transaction.ts';
 
 /** All that a command will do, worked out before anything is written. */
@@ -71,14 +80,15 @@ export async function planChange(transaction: Transaction, intent: Intent): Prom
     touchesFolder(intent.actionFor(skill)),
   );
   const { contents, patches } = await readContents(transaction, resolved, slots, intent);
+  const patched = withEntries(resolved.lock, patchEntries(patches.values()));
   const screening = screen(
-    slots.flatMap(({ wanted }) => (wanted && scanned(wanted, contents.get(skillKey(wanted))?.findings)) ?? []),
+    lockedSkillsOf(patched).flatMap((skill) => {
+      const findings = touchesFolder(intent.actionFor(skill)) && contents.get(skillKey(skill))?.findings;
+      return findings ? { ...skill, findings, accepted: acceptedCodes(skill.locked) } : [];
+    }),
     intent.accept,
   );
-  const lock = withEntries(resolved.lock, [
-    ...patchEntries(patches.values()),
-    ...screening.acceptances.map(({ skill, accepted }) => ({ skill, fields: { accepted } })),
-  ]);
+  const lock = withEntries(patched, screening.acceptances.map(acceptanceEntry));
   const plan = planSlots(withContents(transaction, slots, { lock, contents, patches }), intent);
   const lockText = await changedText(transaction, lock);
 
@@ -154,8 +164,8 @@ async function resolveIfNeeded(transaction: Transaction, { lock: wanted, accept 
   return { config, lock, previous: lock, sources: new Map(), leftOut: [], authoredIds: new Set(), findings: [], clash };
 }
 
-function scanned(skill: LockedSkill, findings: Finding[] | undefined): (LockedSkill & Scanned) | undefined {
-  return findings && { ...skill, findings, accepted: skill.locked.accepted };
+function acceptanceEntry({ skill, accepted }: { skill: LockedSkill; accepted: string[] }): EntryChange {
+  return { skill, fields: { accepted, acceptedWith: accepted.includes(PLUGIN) ? skill.locked.patch : undefined } };
 }
 
 /** A lock that means the same as the old is left as it is, whatever its line ends. */

@@ -1,4 +1,5 @@
 import type { CatalogEntry } from '../../catalog/catalog.ts';
+import { acceptedCodes } from '../../project/lock/accepted-codes.ts';
 import type { Lock } from '../../project/lock/lock.ts';
 import { readLockSides } from '../../project/lock/read-lock.ts';
 import { PLUGIN } from '../../skill/scan/plugin-files.ts';
@@ -15,7 +16,8 @@ export function acceptances(): Acceptances {
     const { owner, source, upstreamId } = install;
     const lock = locks.get(owner.global) ?? readLockSides(owner).ours;
     locks.set(owner.global, lock);
-    return own(own(lock.sources, source)?.skills, upstreamId)?.accepted ?? [];
+    const entry = own(own(lock.sources, source)?.skills, upstreamId);
+    return entry ? acceptedCodes(entry) : [];
   };
 }
 

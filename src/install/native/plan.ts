@@ -1,11 +1,13 @@
 import path from 'node:path';
 import { type Catalog, type CatalogEntry, isAuthoredBy } from '../../catalog/catalog.ts';
 import { readNativeList } from '../../project/native-list.ts';
+import { inspectFolder } from '../../project/receipt/inspect.ts';
 import type { NativeRecord, Receipt } from '../../project/receipt/receipt.ts';
 import { isPrompt } from '../../skill/formats/format.ts';
 import { unique } from '../../support/collections.ts';
 import { isWithin, landingPath, linkTarget, lstatIfThere } from '../../support/disk/files.ts';
 import { type Finding, warning } from '../../support/finding.ts';
+import { listOf } from '../../support/text/wording.ts';
 import { acceptances } from './acceptances.ts';
 import { attempt, copyNeededFor, type NativeCopy, readCopy } from './copy.ts';
 import { asWritten, holdsExactly, holdsNoWork, isLeftBehind } from './owner.ts';
@@ -31,6 +33,8 @@ export interface NativeStep {
   record: NativeRecord | undefined;
   /** Why the skill cannot be read. */
   failure?: Finding | undefined;
+  /** A person's own files in a copy of ours. */
+  privateFiles?: string[];
 }
 
 /** The signs that we made a place. There are several, since the receipt or the folder's list may have been lost. */
@@ -41,7 +45,7 @@ interface Evidence {
   leadsToSkill: boolean;
 }
 
-type Decision = Pick<NativeStep, 'action' | 'record' | 'failure'>;
+type Decision = Pick<NativeStep, 'action' | 'record' | 'failure' | 'privateFiles'>;
 
 const LEAVE: Decision = { action: 'leave-to-owner', record: undefined };
 const NOTHING: Decision = { action: 'keep', record: undefined };
@@ -81,12 +85,15 @@ export async function planNativeFolders(
   return steps;
 }
 
-export function takenWarning({ place, key, wanted }: NativeStep): Finding {
+export function takenWarning({ place, key, wanted, privateFiles }: NativeStep): Finding {
   const missed = wanted ? `, and agents that read it miss the catalog's \`${path.basename(place)}\`` : '';
   const held = wanted?.copy?.heldBack;
   const plugin = held && lstatIfThere(path.join(place, held.files[0].path)) ? ' and may run its unaccepted plugin' : '';
-  const hint = 'move it into a layer, or delete it; then run `skill-central install`';
-  return warning('NATIVE_TAKEN', `is not ours or was edited, so it stays${missed}${plugin}`, hint, { file: key });
+  const [cause, remedy] = privateFiles
+    ? [`holds your ${listOf(privateFiles)}`, 'move that elsewhere']
+    : ['is not ours or was edited', 'move it into a layer, or delete it'];
+  const hint = `${remedy}; then run \`skill-central install\``;
+  return warning('NATIVE_TAKEN', `${cause}, so it stays${missed}${plugin}`, hint, { file: key });
 }
 
 async function wantedEntries(catalog: Catalog, folders: readonly string[]): Promise<Map<string, NativeEntry>> {
@@ -154,5 +161,8 @@ async function decideOnFolder(
   if (files && holdsExactly(place, files)) return { action: 'keep', record: { files } };
   const whole = copy?.heldBack && asWritten([...copy.files, ...copy.heldBack.files]);
   const versions = isKnown ? [record?.files, files, whole] : [];
-  return versions.some((version) => version && holdsNoWork(place, version)) ? replacing(wanted) : LEAVE;
+  if (versions.some((version) => version && holdsNoWork(place, version))) return replacing(wanted);
+  // While it has a record it stays in the folder's list, and so git goes on ignoring a person's `.env` in it.
+  const privateFiles = isKnown ? inspectFolder(place, record?.files ?? files ?? [])?.private : undefined;
+  return privateFiles?.length ? { ...LEAVE, record: record ?? { files }, privateFiles } : LEAVE;
 }

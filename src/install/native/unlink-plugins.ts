@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { acceptedCodes } from '../../project/lock/accepted-codes.ts';
 import { hasManifest, PLUGIN } from '../../skill/scan/plugin-files.ts';
 import { unique } from '../../support/collections.ts';
 import type { Plan } from '../apply/plan.ts';
@@ -12,7 +13,8 @@ import { linksToCache, recordedPlaces, targetFolders } from './places.ts';
  */
 export function unlinkUnacceptedPlugins({ project, config, receipt }: Transaction, { writes, removals }: Plan): void {
   const unaccepted = writes.filter(
-    ({ wanted, content }) => !wanted.locked.accepted?.includes(PLUGIN) && hasManifest([...content.manifest.keys()]),
+    ({ wanted, content }) =>
+      !acceptedCodes(wanted.locked).includes(PLUGIN) && hasManifest([...content.manifest.keys()]),
   );
   if (unaccepted.length === 0) return;
   // A slot that is given up may become an alias of one of them.

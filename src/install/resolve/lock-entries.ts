@@ -26,7 +26,7 @@ export function lockEntries(
       inferredFrom: from,
       via: isLinkedIn ? idsLinkingTo(path).sort() : undefined,
       omit,
-      accepted: old?.integrity === content.integrity ? old.accepted : undefined,
+      ...(old?.integrity !== content.integrity && { accepted: undefined, acceptedWith: undefined }),
       as: own(overrides, id)?.as,
     };
     return [id, entry];

@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isAuthoredBy } from '../../catalog/authored-ids.ts';
-import type { Catalog } from '../../catalog/catalog.ts';
+import { type Catalog, isAuthoredBy } from '../../catalog/catalog.ts';
 import { readEntryFiles } from '../../catalog/deliver/content.ts';
 import { loadCatalog } from '../../catalog/load/load-catalog.ts';
 import { screen } from '../../install/screen.ts';
@@ -9,6 +8,7 @@ import type { Config } from '../../project/config/config.ts';
 import { normalizeRequest } from '../../project/config/request.ts';
 import { type Project, shown } from '../../project/project.ts';
 import { hasOtherScript } from '../../skill/discovery/derive-id.ts';
+import { formatOf } from '../../skill/formats/format.ts';
 import { integrityOf, manifestOf } from '../../skill/integrity.ts';
 import { folderNameOf } from '../../skill/names.ts';
 import { pluginIn, withoutPlugin } from '../../skill/scan/plugin-files.ts';
@@ -90,7 +90,7 @@ async function planCopy(catalog: Catalog, local: LocalSkill, options: AddOptions
 
   const isFolder = packaging === 'folder';
   // An id holds only Latin letters, so a name in another script is kept as the folder's, by which the skill can be called.
-  const stem = hasOtherScript(folderNameOf(origin)) && skill.format === 'markdown' ? folderNameOf(origin) : id;
+  const stem = hasOtherScript(folderNameOf(origin)) && formatOf(skill).isFolder ? folderNameOf(origin) : id;
   const extension = isFolder ? '' : path.extname(origin);
   const isReplaceable = existing && path.basename(existing.location) === id + extension;
   const location = isReplaceable

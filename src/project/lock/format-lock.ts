@@ -25,9 +25,12 @@ function inOrder({ request, tag, commit, skills, ...unknown }: LockedSource): ob
 }
 
 function skillInOrder(skill: LockEntry): object {
-  const { path, layer, integrity, inferredFrom, as, via, omit, patch, accepted, ...unknown } = skill;
+  const { path, layer, integrity, inferredFrom, as, via, omit, patch, accepted, acceptedWith, ...unknown } = skill;
   // Git cannot merge changes to neighbouring lines, so one branch's acceptance never lands on another's new content.
-  return { ...compact({ path, layer, integrity, accepted, inferredFrom, as, via, omit, patch }), ...unknown };
+  return {
+    ...compact({ path, layer, integrity, accepted, acceptedWith, inferredFrom, as, via, omit, patch }),
+    ...unknown,
+  };
 }
 
 function toYaml(value: object): string {

@@ -16,6 +16,8 @@ export interface LockEntry {
   omit?: string[] | undefined;
   patch?: string | undefined;
   accepted?: string[] | undefined;
+  /** The patch that the skill had when its plugin was accepted. */
+  acceptedWith?: string | undefined;
 }
 
 export interface LockedSource {

@@ -28,6 +28,25 @@ function withSkill(files, ...options) {
 }
 
 describe('a skill whose folder is a plugin too', () => {
+  test('is held back again when the patch that it was accepted with is dropped', () => {
+    const { project } = withSkill(PLUGIN);
+    project.write({ [project.fileOf('a', 'hooks/hooks.json')]: null }).ok('patch', 'a');
+    project.ok('install', '--accept', 'a');
+    expect([project.has(`${NATIVE}/${MANIFEST}`), project.codes()]).toEqual([true, []]);
+    project.ok('patch', '--drop', 'a');
+    expect([filesIn(project), project.codes()]).toEqual([['SKILL.md'], ['PLUGIN']]);
+  });
+
+  test('keeps a private file in its copy out of git, and names it', () => {
+    const { project } = withSkill(PLUGIN);
+    project.write({ [`${NATIVE}/.env`]: 'SECRET' });
+    for (const command of [['install'], ['remove', 'a']]) expect(project.ok(...command)).toContain('holds your `.env`');
+    project.commit();
+    expect(project.git('ls-files', '.claude')).toBe('');
+    project.write({ [`${NATIVE}/.env`]: null }).ok('install');
+    expect(project.has(NATIVE)).toBe(false);
+  });
+
   test('is in native folders without the plugin, until that content is accepted', () => {
     const { world, repo, project, output } = withSkill({ ...PLUGIN, 'ref.md': 'Ref' });
     expect(output).toMatch(/warning: a\/.claude-plugin\/plugin.json: .*\[PLUGIN\]/);
