@@ -1,6 +1,5 @@
 import path from 'node:path';
 import type { Config } from '../project/config/config.ts';
-import type { SourceRequest } from '../project/config/request.ts';
 import { parseRemote, remoteIdentity, repositoryName } from '../project/remote-url.ts';
 import { slug } from '../skill/skill.ts';
 import { pathFault } from '../skill/trees/safe-path.ts';
@@ -10,17 +9,17 @@ import { machineCache } from '../support/disk/machine-cache.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { sha256 } from '../support/hash.ts';
 import { explainFailure, GitFailure } from './git/errors.ts';
-import { type RemoteCall, runRemoteGit } from './git/git.ts';
 import { parseRefs, type Refs } from './git/output.ts';
+import { type RemoteCall, runRemoteGit } from './git/remote-git.ts';
 import { asCloneWould, configOptions, makeRepository, REMOTE_NAME } from './git/repository.ts';
 import { enforcePolicy } from './policy.ts';
 
-/** A git repository somewhere, for the length of one command. */
+/** A git repository to fetch from, with what one command has learned about it. */
 export interface Remote {
   context: Context;
-  /** As the config has it. */
+  /** The address as the config has it. */
   label: string;
-  /** As git takes it. */
+  /** The address to give to git. */
   url: string;
   name: string;
   isPath: boolean;
@@ -30,12 +29,10 @@ export interface Remote {
   /** Its bare repository in the machine cache. */
   folder: string;
   refs?: Promise<Refs>;
-  /** Most of its files will be wanted, so the small ones may as well come with the commit. */
-  isMostlyWanted?: boolean;
   /** It serves only whole histories, as a dumb HTTP server does. */
   isDumb?: boolean;
-  /** What we know of a cached repository that this command made. */
-  lacks?: 'all blobs' | 'large blobs' | undefined;
+  /** This command made the cached repository, and has fetched no blob into it yet. */
+  hasNoBlobs?: boolean;
 }
 
 export const SOURCES_AT_ONCE = 24;
@@ -73,26 +70,16 @@ export function remoteOpener(
   };
 }
 
-/** Spelled out where that is safe on every disk: it reads well, and the first fetch need not wait for `crypto` to load. */
+/** The folder is named after the address where every file system allows that, and otherwise after its hash. */
 function cacheName(identity: string, name: string): string {
-  const spelled = `${identity.replaceAll('/', '+')}.git`;
-  const isPlain = /^[a-z\d][a-z\d._/-]{0,59}$/.test(identity) && !pathFault(spelled);
-  return isPlain ? spelled : `${slug(name)}-${sha256(identity).slice(0, 16)}.git`;
+  const readable = `${identity.replaceAll('/', '+')}.git`;
+  const isPlain = /^[a-z\d][a-z\d._/-]{0,59}$/.test(identity) && !pathFault(readable);
+  return isPlain ? readable : `${slug(name)}-${sha256(identity).slice(0, 16)}.git`;
 }
 
-/**
- * Fetching trees first and blobs second spares an application's files, but costs a collection of skills a second
- * round trip for nothing. Before the first fetch, only the name can tell which this is.
- */
-export function openToInstall(open: OpenRemote, { git, path: folder, skills, exclude }: SourceRequest): Remote {
-  const remote = open(git);
-  remote.isMostlyWanted = !(folder ?? skills ?? exclude) && /skills/i.test(remote.name);
-  return remote;
-}
-
-/** Asks once per command. */
+/** The remote is asked only once in a command. */
 export function listRefs(remote: Remote): Promise<Refs> {
-  remote.refs ??= explained(remote, async () => {
+  remote.refs ??= explainingFailures(remote, async () => {
     // Git needs a repository to apply `includeIf`, and the cached one may be missing or damaged.
     const empty = `${remote.folder}.${uniqueName()}.tmp`;
     try {
@@ -121,7 +108,7 @@ export async function talkTo(
     );
   }
   const options = [...asCloneWould(remote.url, remote.base, repository), ...configOptions(config)];
-  // Not the project, since Windows looks for `git` in the working folder first.
+  // Git is not started in the project, since Windows looks for `git` in the working folder first.
   const cwd = path.dirname(repository);
   const onProgress = (state: string): void => context.reporter.progress(label, state);
   onProgress('connecting');
@@ -132,7 +119,8 @@ export async function talkTo(
   }
 }
 
-export async function explained<T>(remote: Remote, work: () => Promise<T>): Promise<T> {
+/** Runs `work`, and turns a `GitFailure` into an error for the user. */
+export async function explainingFailures<T>(remote: Remote, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {

@@ -27,7 +27,7 @@ export function keptPin(previous: LockedSource | undefined, request: SourceReque
     : undefined;
 }
 
-/** Whether a pin still answers a request, so that editing its selection or widening its range moves nothing. */
+/** Whether a pin still satisfies a request. Editing a selection or widening a range must not move the pin. */
 export function pinStillFits(locked: LockedSource, request: SourceRequest): boolean {
   const { version, ref, tagPrefix } = request;
   if (version !== undefined)
@@ -36,7 +36,7 @@ export function pinStillFits(locked: LockedSource, request: SourceRequest): bool
   return ref === locked.request.ref || ref === locked.tag || ref === locked.commit;
 }
 
-/** A tag, else a branch, as git has it; else a commit that one of them reaches. */
+/** Takes `ref` for a tag, then for a branch, as git does, and last for a commit that one of them reaches. */
 export async function findRef(remote: Remote, ref: string): Promise<Pin | undefined> {
   const { tags, branches, head } = await listRefs(remote);
   const tag = ref.replace(/^refs\/tags\//, '');

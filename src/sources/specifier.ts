@@ -18,7 +18,7 @@ export type Specifier = Choice &
 
 const SHORTHAND_HOSTS: Record<string, string> = { github: 'github.com', gitlab: 'gitlab.com' };
 
-/** Reads what a person typed after `add`. It touches neither disk nor network, but asks `exists` of paths. */
+/** Reads what a person typed after `add`. Its only look at the disk is through `exists`. */
 export function parseSpecifier(typed: string, exists: (path: string) => boolean): Specifier {
   const text = typed.trim();
   refuseIfTooLong(text);

@@ -12,7 +12,7 @@ export function parseSubmodules(text: string): { path: string; url: string }[] {
   });
 }
 
-/** As git has it, a URL that starts with `./` or `../` counts from the repository's own. */
+/** As in git, a URL that starts with `./` or `../` is relative to the repository's URL. */
 export function submoduleUrl(url: string, git: string): string {
   if (!/^\.\.?\//.test(url)) return url;
   const origin = /^([\w+.-]+:\/\/[^/]*|[^/]{2,}?:|\.\/)/.exec(git)?.[0] ?? '';

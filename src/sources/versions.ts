@@ -8,7 +8,7 @@ export interface Release {
   version: string;
 }
 
-/** The version that a tag stands for. `v1.2` is 1.2.0; a bare `v1` moves, so it is no version. */
+/** The version that a tag stands for. `v1.2` is 1.2.0; a bare `v1` is moved with each release, so it has none. */
 export function versionOfTag(tag: string, prefix: string | undefined): string | undefined {
   if (prefix !== undefined && !tag.startsWith(prefix)) return undefined;
   const text = tag.slice(prefix?.length);
@@ -24,7 +24,7 @@ export function releasesAmong(tags: Iterable<string>, prefix: string | undefined
   return releases.sort((a, b) => compare(b.version, a.version) || b.tag.length - a.tag.length);
 }
 
-/** `*` gives the newest that is no prerelease. */
+/** The range `*` gives the newest release that is not a prerelease. */
 export function newestRelease(tags: Iterable<string>, range: string, prefix: string | undefined): Release | undefined {
   return releasesAmong(tags, prefix).find(({ version }) => satisfies(version, range));
 }

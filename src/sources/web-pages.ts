@@ -3,22 +3,22 @@
 /** The named groups of a page's pattern. */
 export interface PageParts {
   repository?: string | undefined;
-  /** It marks a page that has no ref in its path. */
+  /** Set if the URL is a page's even though its path may have no ref. */
   page?: string | undefined;
   /** The host's word for a branch or a tag. */
   kind?: string | undefined;
   ref?: string | undefined;
   path?: string | undefined;
   refAndPath?: string | undefined;
-  /** What does not name files, such as a pull request. */
+  /** A part that names no files, such as a pull request. The URL is then refused. */
   unread?: string | undefined;
 }
 
 interface Page {
-  /** By default any, since most of these can be self-hosted. */
+  /** By default any host matches, since most of these services can be self-hosted. */
   host?: RegExp;
   path: RegExp;
-  /** Gives what the pattern cannot. `take` gives a value of the query, which then counts as read. */
+  /** Gives the parts that the pattern cannot. `take` returns a value of the query, and marks it as understood. */
   read?: (parts: PageParts, take: (key: string) => string | undefined) => PageParts;
 }
 
@@ -48,7 +48,7 @@ const AZURE: Page[] = [
   {
     path: inAzure('/commit/(?<ref>[^/]+)'),
     read(_, take) {
-      // The branch from which the commit was reached.
+      // This names only the branch from which the user reached the commit, so it is ignored.
       take('refName');
       return { path: take('path') };
     },
@@ -83,7 +83,7 @@ const BITBUCKET_CLOUD: Page[] = [
     host: BITBUCKET,
     path: inRepository('(?<page>src|raw)(?:/(?<refAndPath>.+))?'),
     read({ refAndPath }, take) {
-      // Beside a commit in the path, it is only the branch from which that was reached.
+      // If the path has a commit, `at` names only the branch from which the user reached it.
       const at = take('at');
       return refAndPath ? {} : { ref: at };
     },
@@ -118,7 +118,7 @@ const FOLDERS: Page[] = [
   { path: /^(?<repository>.+?\.git)\/(?<path>.+)$/ },
 ];
 
-/** The first that fits is taken. */
+/** A URL is read by the first of these that matches it. */
 export const PAGES: readonly Page[] = [
   { host: /^raw\.githubusercontent\.com$/, path: inRepository('(?<refAndPath>.+)') },
   { host: NOT_GITHUB, path: /^(?<repository>.+\.git)$/ },
@@ -140,7 +140,7 @@ export const PAGES: readonly Page[] = [
   { host: /^(bitbucket\.org|codeberg\.org|gitea\.com|git\.sr\.ht)$/, path: inRepository('(?<unread>.+)') },
 ];
 
-/** In `owner/repo/commits/x`, which no browser shows, `commits` is a folder. */
+/** A shorthand is not copied from a browser, so in `owner/repo/commits/x` the word `commits` is a folder. */
 export const SHORTHAND_PAGES: readonly Page[] = [...GITLAB, ...GITHUB_FILES, ...FOLDERS];
 
 export function isPageOf(page: Page, host: string, path: string): boolean {

@@ -41,7 +41,7 @@ export function readWebUrl(url: string, isShorthand: boolean): WebSource {
   const query = new URLSearchParams(search);
   const take = (key: string): string | undefined => {
     const value = query.get(key) || undefined;
-    // A second value stays, and is refused.
+    // A key with two different values stays in the query, so that it is refused.
     if (new Set(query.getAll(key)).size === 1) query.delete(key);
     return value;
   };

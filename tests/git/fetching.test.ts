@@ -4,10 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { sandbox, skillsNamed } from '../support/sandbox.ts';
 
 describe('what is fetched', () => {
-  test.each([
-    ['app', 1],
-    ['my-skills', 2],
-  ])('from %s only the skill is written, and a large file beside it is not fetched', (name, blobs) => {
+  test.each(['app', 'my-skills'])('from %s only the skill is fetched and written', (name) => {
     const world = sandbox();
     const repo = world.repo(name, {
       ...skillsNamed('a'),
@@ -29,10 +26,10 @@ describe('what is fetched', () => {
       '--batch-all-objects',
       '--batch-check',
     );
-    expect(objects.match(/ blob /g)).toHaveLength(blobs);
+    expect(objects.match(/ blob /g)).toHaveLength(1);
   });
 
-  test.each(['2', '0'])("a collection's large files come in a second request, on protocol %s", (protocol) => {
+  test.each(['2', '0'])('a cold install fetches the commit, then all files at once, on protocol %s', (protocol) => {
     const world = sandbox();
     const large = (fill) => Buffer.alloc(2 * 2 ** 20, fill);
     const files = { 'skills/a/one.png': large(1), 'skills/a/two.png': large(2), 'skills/b/copy.png': large(1) };
@@ -48,7 +45,19 @@ describe('what is fetched', () => {
       expect(one.snapshot('.skills/.cache/01-global')).toEqual(repo.snapshot('skills'));
   });
 
-  test('an update of a collection fetches no file again', () => {
+  test("a skill's symlink costs a cold install no further fetch", () => {
+    const world = sandbox();
+    const files = { 'skills/a/notes.md': 'Notes', 'skills/a/README.md': { link: 'notes.md' } };
+    const project = world.project();
+    project.ok('add', world.repo('app', { ...skillsNamed('a'), ...files }).url);
+    const teammate = world.teammate(project);
+    const calls = world.spyOnGit(teammate);
+    teammate.ok('install');
+    expect(calls().filter((call) => call === 'fetch')).toHaveLength(2);
+    expect(teammate.snapshot('.skills/.cache')).toEqual(project.snapshot('.skills/.cache'));
+  });
+
+  test('an update fetches no file again', () => {
     const world = sandbox();
     const repo = world.repo('my-skills', { ...skillsNamed('a'), 'skills/a/noise': randomBytes(100_000) });
     const project = world.project();

@@ -1,7 +1,7 @@
 import { hasCode } from '../../support/error.ts';
 import type { Remote } from '../remote.ts';
 import { findReachableCommit } from './fetch-commit.ts';
-import { runGitForBytes } from './run-for-bytes.ts';
+import { runGitForBytes } from './git.ts';
 
 /** Whether `commit` came after `earlier` in the remote's history. If the remote cannot be asked, the answer is no. */
 export async function descendsFrom(remote: Remote, commit: string, earlier: string): Promise<boolean> {

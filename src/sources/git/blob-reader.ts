@@ -1,148 +1,102 @@
 import type { Admit } from '../../skill/trees/file-tree.ts';
-import { groupBy, unique } from '../../support/collections.ts';
+import { unique } from '../../support/collections.ts';
 import type { Remote } from '../remote.ts';
 import { downloadBlobs } from './cache.ts';
 import { type CatFile, openCatFile } from './cat-file.ts';
 import { GitFailure } from './errors.ts';
 import { contentParser, sizeParser } from './output.ts';
 
-interface Request {
-  oid: string;
-  admit: Admit;
-  resolve: (bytes: Buffer) => void;
-  reject: (error: unknown) => void;
-}
-
-/** Git inflates more slowly than we hash and scan, so past this many bytes a second process pays for itself. */
-const SHARED_FROM = 8 * 2 ** 20;
-
-/** Reads blobs in batches. Sizes come first, so a refused file is never read, and what is missing is fetched meanwhile. */
+/** Reads a remote's blobs from the cache. Reads that start together share one fetch of what the cache lacks. */
 export class BlobReader {
   private readonly remote: Remote;
-  private readonly sizes: CatFile<number>;
-  private readonly readers: [CatFile<Buffer>, ...CatFile<Buffer>[]];
-  private readonly known = new Map<string, Buffer>();
-  private readonly knownSizes = new Map<string, number>();
+  private readonly sizeReader: CatFile<number>;
+  private readonly contentReader: CatFile<Buffer>;
+  private readonly sizes = new Map<string, number>();
+  private readonly contents = new Map<string, Promise<Buffer>>();
   private expected: string[] = [];
-  private waiting: Request[] = [];
+  private batch: { oids: string[]; done: Promise<void> } | undefined;
   private fetching = Promise.resolve();
 
   constructor(remote: Remote) {
     this.remote = remote;
-    this.sizes = openCatFile(remote, '--batch-check', sizeParser);
-    this.readers = [openCatFile(remote, '--batch', contentParser)];
+    this.sizeReader = openCatFile(remote, '--batch-check', sizeParser);
+    this.contentReader = openCatFile(remote, '--batch', contentParser);
   }
 
-  /** Blobs that will be read later. If a fetch is needed anyway, it brings these too. */
+  /** The size comes first, so that a file which `admit` refuses is never read. */
+  async read(oid: string, admit: Admit): Promise<Buffer> {
+    admit(await this.sizeOf(oid));
+    const content = this.contents.get(oid) ?? this.readObject(oid);
+    this.contents.set(oid, content);
+    return content;
+  }
+
+  /** Fails unless the object is in the cache and matches its id. */
+  async readObject(oid: string): Promise<Buffer> {
+    return (await this.contentReader.ask(oid)) ?? unreadable(oid);
+  }
+
+  /** Names blobs that will be read later. If a fetch is needed anyway, it brings these too. */
   expect(oids: readonly string[]): void {
     this.expected = this.expected.concat(oids);
-    // Whoever needs one of them hears of a failure.
-    if (this.remote.lacks === 'large blobs') this.fetch([]).catch(() => {});
-  }
-
-  read(oid: string, admit: Admit): Promise<Buffer> {
-    return new Promise((resolve, reject) => {
-      const known = this.known.get(oid);
-      if (known) {
-        admit(known.length);
-        resolve(known);
-      } else if (this.waiting.push({ oid, admit, resolve, reject }) === 1) setImmediate(() => void this.serve());
-    });
-  }
-
-  /** Fails unless each of these objects is here, and is what its id says. */
-  async verify(oids: readonly string[]): Promise<void> {
-    let damaged: string | undefined;
-    await this.readers[0].ask(oids, (bytes, position) => {
-      if (!bytes) damaged = oids[position];
-    });
-    if (damaged) throw unreadable(damaged);
   }
 
   async close(): Promise<void> {
-    for (const git of [this.sizes, ...this.readers]) git.close();
+    this.sizeReader.close();
+    this.contentReader.close();
     await this.fetching.catch(() => {});
   }
 
-  private async serve(): Promise<void> {
-    const batch = this.waiting.splice(0);
+  private async sizeOf(oid: string): Promise<number> {
     try {
-      const missing = await this.readPresent(batch);
-      if (missing.length === 0) return;
-      await this.fetch(missing.map(({ oid }) => oid));
-      const [lost] = await this.readPresent(missing);
-      if (lost) throw unreadable(lost.oid);
+      if (!this.sizes.has(oid)) await this.addToBatch(oid);
     } catch (error) {
-      for (const { reject } of batch) reject(error);
+      // A failed fetch does not concern a blob that was in the cache already.
+      if (!this.sizes.has(oid)) throw error;
     }
+    return this.sizes.get(oid) ?? unreadable(oid);
   }
 
-  /** Starts to read what the cache has, and returns the other requests. */
-  private async readPresent(requests: readonly Request[]): Promise<Request[]> {
-    const sizes = await this.sizesOf(requests.map(({ oid }) => oid));
-    const admitted = requests.filter(({ oid, admit, reject }) => {
-      const size = sizes.get(oid);
-      try {
-        if (size !== undefined) admit(size);
-        return size !== undefined;
-      } catch (error) {
-        reject(error);
-        return false;
-      }
-    });
-    const total = admitted.reduce((sum, { oid }) => sum + (sizes.get(oid) as number), 0);
-    if (total > SHARED_FROM) this.readers[1] ??= openCatFile(this.remote, '--batch', contentParser);
-    const askers = [...groupBy(admitted, ({ oid }) => oid).values()];
-    for (const [turn, reader] of this.readers.entries())
-      this.stream(
-        reader,
-        askers.filter((_, position) => position % this.readers.length === turn),
-      );
-    return requests.filter(({ oid }) => !sizes.has(oid));
-  }
-
-  /** Each of `askers` is the requests for one blob. */
-  private stream(reader: CatFile<Buffer>, askers: readonly [Request, ...Request[]][]): void {
-    const deliver = (bytes: Buffer | undefined, position: number): void => {
-      for (const { oid, resolve, reject } of askers[position] ?? []) {
-        if (bytes) this.known.set(oid, bytes);
-        if (bytes) resolve(bytes);
-        else reject(unreadable(oid));
-      }
-    };
-    reader
-      .ask(
-        askers.map(([{ oid }]) => oid),
-        deliver,
-      )
-      .catch((error: unknown) => {
-        for (const { reject } of askers.flat()) reject(error);
+  /** A batch takes every blob that is asked for in one turn of the event loop. */
+  private addToBatch(oid: string): Promise<void> {
+    if (!this.batch) {
+      const oids: string[] = [];
+      const done = new Promise(setImmediate).then(() => {
+        this.batch = undefined;
+        return this.fetchIfMissing(oids);
       });
+      this.batch = { oids, done };
+    }
+    this.batch.oids.push(oid);
+    return this.batch.done;
   }
 
-  /** Every size known so far. A blob of `oids` that has none is not in the cache. */
-  private async sizesOf(oids: readonly string[]): Promise<ReadonlyMap<string, number>> {
-    const sizes = this.knownSizes;
-    // Each miss makes git rescan its packs, so we do not ask what we know it lacks.
-    const asked = this.remote.lacks === 'all blobs' ? [] : oids.filter((oid) => !sizes.has(oid));
-    await this.sizes.ask(asked, (size, position) => size !== undefined && sizes.set(asked[position] as string, size));
-    return sizes;
-  }
-
-  /** One fetch at a time, each of what the ones before did not bring. */
-  private fetch(needed: readonly string[]): Promise<void> {
-    const oids = unique([...needed, ...this.expected.splice(0)]);
+  private async fetchIfMissing(oids: readonly string[]): Promise<void> {
+    if ((await this.lookUpSizes(oids)).length === 0) return;
+    // One fetch runs at a time, so that none asks again for what an earlier one brings.
     this.fetching = this.fetching.then(async () => {
-      const sizes = await this.sizesOf(oids);
-      const missing = oids.filter((oid) => !sizes.has(oid));
+      const missing = await this.lookUpSizes([...oids, ...this.expected.splice(0)]);
       if (missing.length === 0) return;
       await downloadBlobs(this.remote, missing);
-      await this.sizesOf(missing);
+      await this.lookUpSizes(missing);
     });
     return this.fetching;
   }
+
+  /** Records the size of each blob that the cache has, and returns the others. */
+  private async lookUpSizes(oids: readonly string[]): Promise<string[]> {
+    const unknown = unique(oids).filter((oid) => !this.sizes.has(oid));
+    // Each miss makes git rescan its packs, so it is not asked when every answer would be one.
+    if (this.remote.hasNoBlobs) return unknown;
+    const lookUp = async (oid: string): Promise<void> => {
+      const size = await this.sizeReader.ask(oid);
+      if (size !== undefined) this.sizes.set(oid, size);
+    };
+    await Promise.all(unknown.map(lookUp));
+    return unknown.filter((oid) => !this.sizes.has(oid));
+  }
 }
 
-function unreadable(oid: string): GitFailure {
-  return new GitFailure(`the object ${oid} cannot be read`);
+function unreadable(oid: string): never {
+  throw new GitFailure(`the object ${oid} cannot be read`);
 }

@@ -18,27 +18,27 @@ import { withProcessLock } from '../../support/disk/process-lock.ts';
 import { rename, writeAtomically } from '../../support/disk/replace.ts';
 import { type Remote, talkTo } from '../remote.ts';
 import { isUnexplained } from './errors.ts';
-import type { RemoteCall } from './git.ts';
 import { makeRepository, REMOTE_NAME } from './repository.ts';
 
-type Transfer = Pick<RemoteCall, 'input'> & { depth?: number };
+interface Transfer {
+  input?: string;
+  depth?: number;
+}
 
 export type Fetch = (wants: string[], transfer?: Transfer) => Promise<void>;
 
 /** Fetches into the repository at `folder`, and returns the commit to pin, if it is found. */
 export type Download<T extends string | undefined> = (fetch: Fetch, folder: string) => Promise<T>;
 
-/** The large files are then fetched while the small ones are read. Few skills have any. */
-const SMALL_BLOBS = '--filter=blob:limit=512k';
 const NO_BLOBS = '--filter=blob:none';
 const NO_FILTER = '--no-filter';
 const PARTIAL_CONFIG = [`remote.${REMOTE_NAME}.promisor=true`, `remote.${REMOTE_NAME}.partialclonefilter=blob:none`];
 const FETCH_CONFIG = [
-  // We lack blobs of commits that we have, so the server must assume nothing.
+  // The server must not assume that we have the blobs of the commits that we have.
   'fetch.negotiationAlgorithm=noop',
   'fetch.unpackLimit=1',
   'fetch.writeCommitGraph=false',
-  // A cache that a power cut damages is rebuilt.
+  // Nothing needs flushing, since a cache that a power cut damages is rebuilt.
   'core.fsync=none',
   'maintenance.auto=false',
   'gc.auto=0',
@@ -48,7 +48,7 @@ export function isCached(remote: Remote, commit?: string): boolean {
   return fs.existsSync(path.join(remote.folder, 'refs', 'pins', commit ?? ''));
 }
 
-/** Runs a download under the lock. If the repository is missing or may be damaged, it runs in a new one. */
+/** Runs a download under the lock, in a new repository if the cached one is missing or may be damaged. */
 export function download<T extends string | undefined>(
   remote: Remote,
   work: Download<T>,
@@ -69,7 +69,7 @@ export function download<T extends string | undefined>(
   });
 }
 
-/** Git's hundred progress lines would slow a short download by a tenth, so it is quiet. */
+/** Fetches these blobs in one request. Its progress is shown as the bytes that have arrived. */
 export function downloadBlobs(remote: Remote, oids: readonly string[]): Promise<void> {
   return withProcessLock(`${remote.folder}.lock`, remote.context, () => {
     const fetch = fetcher(remote, remote.folder, true);
@@ -90,9 +90,9 @@ function packedBytes(repository: string): number {
 }
 
 async function downloadInPlace<T extends string | undefined>(remote: Remote, work: Download<T>): Promise<T> {
-  // We hold the lock, so this one is a killed fetch's.
+  // No other fetch runs while we hold our lock, so a killed one left this file.
   unlessMissing(() => fs.unlinkSync(path.join(remote.folder, 'shallow.lock')));
-  remote.lacks = undefined;
+  remote.hasNoBlobs = false;
   return pin(remote.folder, await work(fetcher(remote, remote.folder, true), remote.folder));
 }
 
@@ -105,10 +105,10 @@ async function downloadAnew<T extends string | undefined>(
   const folder = isCached(remote) ? `${remote.folder}.new` : remote.folder;
   if (fs.existsSync(folder)) removeTree(folder);
   makeRepository(folder, hash);
-  remote.lacks = filtered ? 'all blobs' : undefined;
+  remote.hasNoBlobs = filtered;
   const discard = (): void => {
     removeTree(folder);
-    remote.lacks = undefined;
+    remote.hasNoBlobs = false;
   };
   try {
     const commit = pin(folder, await work(fetcher(remote, folder, filtered), folder));
@@ -133,10 +133,10 @@ function pin<T extends string | undefined>(folder: string, commit: T): T {
   return commit;
 }
 
+/** A filtered fetch leaves out the blobs. If the server refuses a filter or a depth, it is asked again without. */
 function fetcher(remote: Remote, folder: string, filtered: boolean): Fetch {
-  const fetchWith = async (filters: string[], wants: string[], transfer: Transfer): Promise<void> => {
+  const fetchWith = async (filter: string | undefined, wants: string[], transfer: Transfer): Promise<void> => {
     const { isDumb } = remote;
-    const [filter, ...plainer] = isDumb ? [] : filters;
     const { input, depth } = transfer;
     const limits = [...(filter ? [filter] : []), ...(depth && !isDumb ? [`--depth=${depth}`] : [])];
     try {
@@ -146,20 +146,15 @@ function fetcher(remote: Remote, folder: string, filtered: boolean): Fetch {
         input,
         received: isDumb || wants.includes('--quiet') ? growthOf(folder) : undefined,
       });
-      if (input || !filter || filter === NO_FILTER || stderr.includes('filtering not recognized'))
-        remote.lacks = undefined;
-      else if (filter === SMALL_BLOBS) remote.lacks = 'large blobs';
+      if (input || filter !== NO_BLOBS || stderr.includes('filtering not recognized')) remote.hasNoBlobs = false;
     } catch (error) {
-      if (!isDumb && /does not support shallow/.test(String(error))) remote.isDumb = true;
-      // A server can allow some kinds of filter and refuse others.
-      else if (plainer.length === 0 || !/filter '.*' not supported/.test(String(error))) throw error;
-      await fetchWith(plainer, wants, transfer);
+      if (!isDumb && /does not support shallow/.test(String(error))) {
+        remote.isDumb = true;
+        return fetchWith(undefined, wants, transfer);
+      }
+      if (filter !== NO_BLOBS || !/filter '.*' not supported/.test(String(error))) throw error;
+      return fetchWith(NO_FILTER, wants, transfer);
     }
   };
-  return (wants, transfer = {}) => {
-    // Only into an empty repository: with no negotiation, the server would send again what we have.
-    const bringsSmallBlobs = transfer.depth === 1 && remote.isMostlyWanted === true && remote.lacks === 'all blobs';
-    const filters = [SMALL_BLOBS, NO_BLOBS, NO_FILTER].slice(bringsSmallBlobs ? 0 : 1);
-    return fetchWith(filtered ? filters : [], wants, transfer);
-  };
+  return (wants, transfer = {}) => fetchWith(filtered && !remote.isDumb ? NO_BLOBS : undefined, wants, transfer);
 }

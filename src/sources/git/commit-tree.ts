@@ -1,7 +1,7 @@
 import { type FileTree, listedTree, parentOf } from '../../skill/trees/file-tree.ts';
 import { unique } from '../../support/collections.ts';
 import { takingTurns } from '../../support/turns.ts';
-import { explained, type Remote } from '../remote.ts';
+import { explainingFailures, type Remote } from '../remote.ts';
 import { BlobReader } from './blob-reader.ts';
 import { GitFailure, isUnexplained } from './errors.ts';
 import { fetchCommit, type Pin } from './fetch-commit.ts';
@@ -17,7 +17,7 @@ export interface CommitTree extends FileTree {
 /** A commit that is being read holds nine open files, of which a process may have as few as 256. */
 const inTurn = takingTurns(12);
 
-/** Lends out a commit's tree. If the cache proves damaged, it is rebuilt and `work` runs again. */
+/** Runs `work` on a commit's tree. If the cache proves damaged, it is rebuilt and `work` runs again. */
 export function withCommit<T>(
   remote: Remote,
   pin: Pin,
@@ -26,23 +26,23 @@ export function withCommit<T>(
 ): Promise<T> {
   const attempt = async (mode: 'add' | 'rebuild'): Promise<T> => {
     await fetchCommit(remote, pin, source, mode);
-    return inTurn(() => lend(remote, pin.commit, work));
+    return inTurn(() => readCommit(remote, pin.commit, work));
   };
-  return explained(remote, () =>
+  return explainingFailures(remote, () =>
     attempt('add').catch((error: unknown) => (isUnexplained(error) ? attempt('rebuild') : Promise.reject(error))),
   );
 }
 
-async function lend<T>(remote: Remote, commit: string, work: (tree: CommitTree) => Promise<T>): Promise<T> {
+async function readCommit<T>(remote: Remote, commit: string, work: (tree: CommitTree) => Promise<T>): Promise<T> {
   const blobs = new BlobReader(remote);
   let failure: GitFailure | undefined;
   try {
     const args = [`--git-dir=${remote.folder}`, 'ls-tree', '-rtz', '--full-tree', commit];
     const { files, folderIds } = parseTree(await runLocalGit(remote.context, args));
-    // `ls-tree` checks only the commit and its root.
-    await blobs.verify(unique(folderIds));
+    // `ls-tree` notices damage only in the commit and its root folder, so the other folders are checked here.
+    await Promise.all(unique(folderIds).map((oid) => blobs.readObject(oid)));
     const tree = commitTree(files, blobs, (error) => (failure ??= error));
-    // `work` may take a failed read for a fault of one skill, and go on without it.
+    // `work` may blame a failed read on one skill and carry on, so the failure is thrown again here.
     return await work(tree).finally(() => failure && Promise.reject(failure));
   } finally {
     await blobs.close();

@@ -1,6 +1,6 @@
 import { type ErrorCode, SkillCentralError, withDetails } from '../../support/error.ts';
 
-/** Git ended badly, and its message is git's own. `explainFailure` makes an error for people of it. */
+/** Git failed, and the message is git's own. `explainFailure` turns it into an error for the user. */
 export class GitFailure extends Error {}
 
 const CAUSES: [pattern: RegExp, code: ErrorCode, what: string, hint: string][] = [
@@ -62,7 +62,7 @@ export function explainFailure(failure: GitFailure, remote: string): SkillCentra
   return new SkillCentralError(code, withDetails(`${what} ${remote}`, said, 4), hint);
 }
 
-/** Neither network, access nor disk is at fault, so the cached repository may be, or the way we asked. */
+/** Whether git failed for no known cause. The cached repository may then be damaged, or the server may refuse such a request. */
 export function isUnexplained(error: unknown): error is GitFailure {
   return error instanceof GitFailure && causeOf(error) === undefined;
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { SkillCentralError } from '../../support/error.ts';
-import { explained, type Remote } from '../remote.ts';
+import { explainingFailures, type Remote } from '../remote.ts';
 import { download, type Fetch, isCached } from './cache.ts';
 import { isUnexplained } from './errors.ts';
 import { runLocalGit } from './git.ts';
@@ -15,7 +15,7 @@ const ALL_HISTORY = 2 ** 31 - 1;
 
 /** Fetches the tip of the default branch without asking first what it is, which saves a round trip. */
 export function fetchDefaultBranch(remote: Remote): Promise<string> {
-  return explained(remote, () =>
+  return explainingFailures(remote, () =>
     download(remote, async (fetch, folder) => {
       await fetch(['HEAD'], { depth: 1 });
       return fs.readFileSync(path.join(folder, 'FETCH_HEAD'), 'latin1').split('\t', 1)[0] as string;
@@ -23,7 +23,7 @@ export function fetchDefaultBranch(remote: Remote): Promise<string> {
   );
 }
 
-/** By id, which only protocol 2 allows; then by the ref that had it; then with all history. */
+/** Asks for the commit by id, which only protocol 2 allows. Failing that, it fetches the pin's ref, and then all history. */
 export async function fetchCommit(
   remote: Remote,
   { commit, tag }: Pin,
@@ -47,9 +47,9 @@ export async function fetchCommit(
   );
 }
 
-/** A server also hands out commits that none of its branches reach, such as a fork's. */
+/** The full id of a commit, if a branch or tag reaches it. A server also hands out other commits, such as a fork's. */
 export function findReachableCommit(remote: Remote, typed: string): Promise<string | undefined> {
-  return explained(remote, () =>
+  return explainingFailures(remote, () =>
     download(remote, async (fetch, folder) => {
       await fetchHistory(fetch);
       const commit = await commitIn(remote, folder, typed);

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { ListedFile } from '../../skill/trees/file-tree.ts';
 import { LIMITS } from '../../support/limits.ts';
 
@@ -42,7 +43,7 @@ export function parseTree(output: string): { files: GitFile[]; folderIds: string
   return { files, folderIds };
 }
 
-/** Reads a stream of answers, however it is cut into chunks. It keeps no part of a chunk. */
+/** Reads a stream of answers, however it is cut into chunks. */
 export type Parser<T> = (onAnswer: (answer: T | undefined) => void) => (chunk: Buffer) => void;
 
 /** `cat-file --batch-check`. */
@@ -55,7 +56,7 @@ export const sizeParser: Parser<number> = (onAnswer) => {
   };
 };
 
-/** `cat-file --batch`, of objects that are within the limit for a file. A damaged one counts as missing. */
+/** `cat-file --batch`. An object that is damaged, or past the size limit for a file, counts as missing. */
 export const contentParser: Parser<Buffer> = (onAnswer) => {
   let header = '';
   /** The current object and its closing newline. */
@@ -88,7 +89,7 @@ export const contentParser: Parser<Buffer> = (onAnswer) => {
 /** Git checks an object against its id when it arrives, but not when it is read. */
 function ifIntact(header: string, content: Buffer): Buffer | undefined {
   const [oid = '', type] = header.split(' ');
-  const hash = process.getBuiltinModule('node:crypto').createHash(oid.length === 40 ? 'sha1' : 'sha256');
+  const hash = createHash(oid.length === 40 ? 'sha1' : 'sha256');
   return hash.update(`${type} ${content.length}\0`).update(content).digest('hex') === oid ? content : undefined;
 }
 

@@ -12,7 +12,7 @@ export const REMOTE_NAME = 'source';
 export function asCloneWould(url: string, project: string, repository: string): string[] {
   const start = nearestRealFolder(project);
   const way = path.relative(start, fs.realpathSync.native(repository));
-  // `includeIf "gitdir:…"` also tries the path as it is spelled, and takes `..` literally, so we go by way of the project.
+  // `includeIf "gitdir:…"` also matches the path as it is written, `..` included, so the path starts at the project.
   const gitDir = path.isAbsolute(way) ? way : `${start}/${way}`;
   const config = [
     // `includeIf "hasconfig:remote.*.url:…"` sees this.
@@ -28,7 +28,7 @@ export function configOptions(settings: readonly string[]): string[] {
   return settings.flatMap((setting) => ['-c', setting]);
 }
 
-/** As `git init --bare` would, without the cost of a process or the user's templates. */
+/** Does what `git init --bare` would, without the cost of a process or the user's templates. */
 export function makeRepository(folder: string, hash = 'sha1'): void {
   for (const part of ['objects/pack', 'refs']) fs.mkdirSync(path.join(folder, part), { recursive: true });
   fs.writeFileSync(path.join(folder, 'HEAD'), 'ref: refs/heads/none\n');

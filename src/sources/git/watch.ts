@@ -8,8 +8,8 @@ const STDERR_LINGERS_MS = 500;
 export interface Watch {
   signal: AbortSignal | undefined;
   /** The seconds of silence that git is allowed. */
-  patience: number;
-  /** Whether more has arrived since it was last asked, for a call in which git does not say. */
+  silenceLimit: number;
+  /** Whether more has arrived since it was last asked, for a call in which git prints no progress. */
   isReceiving: () => boolean;
   onTimeOut: () => void;
 }
@@ -23,7 +23,7 @@ export function watchGit(git: ChildProcessWithoutNullStreams, watch: Watch): voi
   };
   const timer = setInterval(() => {
     if (watch.isReceiving()) hear();
-    if (performance.now() - heard < watch.patience * 1000) return;
+    if (performance.now() - heard < watch.silenceLimit * 1000) return;
     watch.onTimeOut();
     end();
   }, LOOK_EVERY_MS);

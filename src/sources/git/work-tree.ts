@@ -5,8 +5,7 @@ import { folderTree } from '../../skill/trees/folder-tree.ts';
 import { unique } from '../../support/collections.ts';
 import type { Context } from '../../support/context.ts';
 import { SkillCentralError, withDetails } from '../../support/error.ts';
-import { GitFailure } from './errors.ts';
-import { runLocalGit } from './git.ts';
+import { inCheckout, runGitForBytes } from './git.ts';
 
 /** The folder, at or above this one, that is the root of a git checkout. */
 export function checkoutAround(folder: string): string | undefined {
@@ -14,25 +13,16 @@ export function checkoutAround(folder: string): string | undefined {
   return path.dirname(folder) === folder ? undefined : checkoutAround(path.dirname(folder));
 }
 
-/** A checkout as its next commit would have it, if all that git does not ignore were added. */
+/** The files of a checkout that `git add --all` would commit. */
 export async function workTree(context: Context, root: string): Promise<FileTree> {
-  const refuse = (error: unknown): never => {
-    if (!(error instanceof GitFailure)) throw error;
-    const message = withDetails(`git cannot list the files of ${root}`, error.message.trim().split('\n'));
+  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
+  const { output, failure } = await runGitForBytes(context, [...inCheckout(root), ...args]);
+  if (failure) {
+    const message = withDetails(`git cannot list the files of ${root}`, failure.message.trim().split('\n'));
     throw new SkillCentralError('GIT_FAILED', message, 'make `git status` work there');
-  };
-  // `core.fsmonitor` would let the repository's config name a program to run.
-  const git = ['-C', root, '-c', 'core.fsmonitor='];
-  const output = await runLocalGit(context, [
-    ...git,
-    'ls-files',
-    '-z',
-    '--cached',
-    '--others',
-    '--exclude-standard',
-  ]).catch(refuse);
+  }
   const disk = folderTree(root);
-  const listing = unique(output.split('\0').filter(Boolean)).flatMap((listed) => {
+  const listing = unique(output.toString().split('\0').filter(Boolean)).flatMap((listed) => {
     const file = listed.replace(/\/$/, '');
     const kind = disk.kindOf(file);
     // Git lists a folder only if it is another repository.
