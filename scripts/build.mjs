@@ -1,11 +1,9 @@
 // Builds dist/: the executable, the CLI split by command, the library, and the licences of what they bundle.
-import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build, transform } from 'esbuild';
-import { clipanionTuned, setUpOnFirstCall, withoutDebugLog } from './adapt-libraries.mjs';
 import { compileSchema, VALIDATOR_SUFFIX } from './compile-schema.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
@@ -25,6 +23,18 @@ const validators = {
   },
 };
 
+/** With `DEBUG=*`, as many CI jobs set it, simple-git would log the whole environment, tokens and all. */
+const withoutDebugLog = {
+  name: 'without-debug-log',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^debug$/ }, () => ({ path: 'debug', namespace: 'silent' }));
+    bundler.onLoad({ filter: /./, namespace: 'silent' }, () => ({
+      contents: `const logger = () => Object.assign(() => {}, { extend: logger, namespace: '' });
+        module.exports = Object.assign(logger, { formatters: {} });`,
+    }));
+  },
+};
+
 const BUILD = { 'BUILD.version': `'${manifest.version}'`, 'BUILD.id': `'${randomBytes(6).toString('hex')}'` };
 const common = {
   bundle: true,
@@ -34,7 +44,7 @@ const common = {
   mainFields: ['module', 'main'],
   legalComments: 'none',
   metafile: true,
-  plugins: [validators, clipanionTuned, setUpOnFirstCall, withoutDebugLog],
+  plugins: [validators, withoutDebugLog],
   logLevel: 'warning',
 };
 
@@ -50,18 +60,17 @@ async function buildCli() {
   });
   fs.mkdirSync('dist/cli', { recursive: true });
   for (const { path: file, text } of outputFiles) {
-    const { code } = await transform(withPlainExports(text), {
+    const { code } = await transform(text, {
       format: 'cjs',
       target: common.target,
       supported: { 'dynamic-import': false },
       minifyWhitespace: true,
       minifySyntax: true,
+      // `src/cli/bin.ts` calls this function to run the chunk.
+      banner: '(function (module, require, __dirname) {',
+      footer: '})',
     });
-    // Wrapped here, so that the loader need not copy the text.
-    fs.writeFileSync(
-      file,
-      `(function (module, require, __dirname, requireLater) {${withChunksOnDemand(tuneChunk(code))}})`,
-    );
+    fs.writeFileSync(file, code);
   }
   await build({
     ...common,
@@ -73,37 +82,6 @@ async function buildCli() {
   });
   fs.chmodSync('dist/bin.cjs', 0o755);
   return metafile;
-}
-
-/**
- * esbuild would put two getters in front of every call into another chunk, in case an export is set later. `module` is not
- * allowed in an ES module, so `handOver` stands in for it until `tuneChunk`.
- */
-function withPlainExports(code) {
-  assert.ok(!code.includes('__esm('), 'a lazily run module sets its exports later');
-  return code.replace(
-    /^export \{([^}]*)\};$/m,
-    (_, names) => `handOver({${names.replace(/(\S+) as (\w+)/g, '$2: $1')}});`,
-  );
-}
-
-function tuneChunk(code) {
-  return (
-    code
-      .replace('handOver(', 'module.exports=(')
-      .replace(/__toESM\((require\("\.\/[^"]+"\))(,1)?\)/g, '$1')
-      // esbuild would copy every export of a built-in module, in each chunk that imports its default.
-      .replace(/__toESM\((require\("(?:node:)?[\w/]+"\))(?:,1)?\)/g, '{__proto__:$1,default:$1}')
-      // V8 keeps ASCII in one byte per character, and esbuild leaves regular expressions unescaped.
-      .replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
-  );
-}
-
-/** Each use of an imported chunk loads it if need be, so no module may be imported for its effects alone. */
-function withChunksOnDemand(code) {
-  return code
-    .replace(/\b(import_chunk_\w+)=require\(/g, '$1=requireLater(')
-    .replace(/\bimport_chunk_(\w{8})\d*(?=\.)/g, '($&??=require("./chunk-$1.js"))');
 }
 
 async function buildLibrary() {

@@ -8,42 +8,28 @@ import { Script } from 'node:vm';
 import { readDerived, saveDerived } from '../support/disk/derived.ts';
 import { BUILD_ID } from '../support/package-info.ts';
 
-/** A command that is still running by then is mostly waiting, for git or for a client. */
-const POSTPONED_MS = 30;
-
 const chunks = join(__dirname, 'cli');
 /** Commands share chunks but call different functions of them, so each has its own cache. */
 const command = /^[a-z]+$/.exec(process.argv[2] ?? '')?.[0] ?? 'other';
 const cacheFolder = join(__dirname, '.code-cache', `${BUILD_ID}-${process.versions.v8}-${process.arch}`, command);
 const modules = new Map<string, { exports: unknown }>();
 const uncached = new Map<string, Script>();
-const postponed = new Set<string>();
 
+/** The `require` of every chunk. A chunk loads its static imports at once, so an upgrade cannot take them from a running server. */
 function load(name: string): unknown {
   if (!name.startsWith('./')) return require(name);
   let module = modules.get(name);
   if (!module) {
     module = { exports: {} };
     modules.set(name, module);
-    const [filename, cacheFile] = [`${chunks}/${name.slice(2)}`, `${cacheFolder}/${name.slice(2)}.bin`];
-    // V8 does not check the data, and crashes on any that is damaged.
+    const [filename, cacheFile] = [join(chunks, name), join(cacheFolder, `${name}.bin`)];
+    // V8 crashes on a damaged code cache, so `readDerived` verifies a checksum.
     const cachedData = readDerived(cacheFile);
     const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
     if (!cachedData || script.cachedDataRejected) uncached.set(cacheFile, script);
-    (script.runInThisContext() as (...args: unknown[]) => void)(module, load, chunks, loadLater);
+    (script.runInThisContext() as (...args: unknown[]) => void)(module, load, chunks);
   }
   return module.exports;
-}
-
-/** An imported chunk loads when it is first used, or else soon: an upgrade may take it from under a running server. */
-function loadLater(name: string): void {
-  if (postponed.size === 0) setTimeout(loadPostponed, POSTPONED_MS).unref();
-  postponed.add(name);
-}
-
-function loadPostponed(): void {
-  for (const name of postponed) load(name);
-  postponed.clear();
 }
 
 /** At exit, the cache also holds the functions that were compiled along the way. */

@@ -21,7 +21,7 @@ export async function main(): Promise<void> {
   const reporter = new ConsoleReporter(terminal);
   const interruption = new AbortController();
   let exitCode: number | undefined;
-  // Only while there is something to clean up; until then a signal ends the process at once.
+  // A command calls this once it has something to clean up. Until then a signal ends the process at once.
   const catchSignals = (): void => {
     for (const [signal, code] of Object.entries(SIGNALS)) {
       process.once(signal, () => {
@@ -58,7 +58,7 @@ export async function main(): Promise<void> {
 
 /**
  * `process.exit` waits for V8's compiler threads, and hangs for good if one of them is waiting for a garbage collection.
- * From Node 24, where they often are, running out of work frees them; before that, it only waits for more of them.
+ * That is common from Node 24, so there the process is left to end by itself. On older versions that only takes longer.
  */
 function exit(code: number): void {
   process.exitCode = code;
@@ -103,7 +103,7 @@ async function run(words: string[], context: Omit<CliContext, keyof BaseContext 
   } catch (error) {
     throw (await import('./output/help.ts')).usageError(error as Error, definition(), name);
   }
-  // Not `cli.run`, which prints errors to stdout.
+  // `cli.run` is not used, since it prints errors to stdout.
   command.context = { ...context, definitions } as CliContext;
   return (await command.execute()) ?? 0;
 }
