@@ -23,7 +23,7 @@ export function groupBy<T, K>(items: Iterable<T>, key: (item: T) => K): Map<K, [
   return groups;
 }
 
-/** A look-up that an id such as `constructor` cannot fool. */
+/** Looks up a key without finding inherited ones, since an id may be `constructor`. */
 export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }

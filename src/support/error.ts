@@ -53,14 +53,15 @@ export class SkillCentralError extends Error {
   readonly place: Place | undefined;
 
   constructor(code: ErrorCode, message: string, hint: string, place?: Place) {
-    super(locate(message, place));
+    super(withPlace(message, place));
     this.code = code;
     this.hint = hint;
     this.place = place;
   }
 }
 
-export function locate(message: string, place: Place | undefined): string {
+/** Starts a message with its file and line. */
+export function withPlace(message: string, place: Place | undefined): string {
   const prefix = place ? `${place.file}${place.line === undefined ? '' : `:${place.line}`}: ` : '';
   return `${prefix}${withoutCredentials(message)}`;
 }

@@ -1,4 +1,4 @@
-import { locate, type Place, toError } from './error.ts';
+import { type Place, toError, withPlace } from './error.ts';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -11,7 +11,7 @@ export interface Finding extends Partial<Place> {
 }
 
 export function finding(severity: Severity, code: string, message: string, hint: string, place?: Place): Finding {
-  return { severity, code, message: locate(message, place), hint, ...place };
+  return { severity, code, message: withPlace(message, place), hint, ...place };
 }
 
 export function warning(code: string, message: string, hint: string, place?: Place): Finding {

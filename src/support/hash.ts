@@ -1,4 +1,4 @@
 export function sha256(content: string | Uint8Array): string {
-  // Not an import: loading `crypto` takes a tenth of a short command, and most never hash.
+  // `crypto` is loaded on first use, since that takes a tenth of a short command and most commands hash nothing.
   return process.getBuiltinModule('node:crypto').hash('sha256', content);
 }

@@ -1,12 +1,12 @@
 import path from 'node:path';
 
-/** Set by the build. `folder` is the one that holds the running bundle, directly below `dist`. */
+/** The build sets both. `BUNDLE_FOLDER` is the folder that holds the running bundle, directly below `dist`. */
 declare const BUILD: { version: string; id: string };
 declare const BUNDLE_FOLDER: string;
 
 export const VERSION = BUILD.version;
 
-/** Differs between any two builds, so that none reads another's derived data. */
+/** Differs between any two builds, so that no build reads the indexes or the code cache of another. */
 export const BUILD_ID = BUILD.id;
 
 export function packageFile(...parts: string[]): string {

@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 
-/** Lets `most` tasks run at once, whoever starts them. A task started by another shares its turn, so none waits for itself. */
+/** Lets at most `most` tasks run at once. A task that another one starts shares that one's turn, or both could wait for ever. */
 export function takingTurns(most: number): <T>(task: () => Promise<T>) => Promise<T> {
   const hasTurn = new AsyncLocalStorage<true>();
   const waiting: (() => void)[] = [];

@@ -22,7 +22,7 @@ export function readDerived(file: string): Buffer | undefined {
 export function saveDerived(file: string, content: Buffer): void {
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    // A new file, since the old one may be unreadable.
+    // The old file is removed, since it may have lost its permissions.
     fs.rmSync(file, { force: true });
     fs.writeFileSync(file, Buffer.concat([content, checksumOf(content)]), { flag: 'wx' });
   } catch {

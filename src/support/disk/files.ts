@@ -73,7 +73,7 @@ export function landingPath(file: string): string {
     if (!lstatIfThere(landing)?.isSymbolicLink() || linksLeft-- <= 0) return landing;
     const target = path.sep === '/' ? fs.readlinkSync(landing) : path.normalize(fs.readlinkSync(landing));
     const { root } = path.parse(target);
-    // Name by name, since `..` after a symlink leads to the parent of its target.
+    // The target is followed name by name, since `..` after a symlink leads to the parent of its target.
     const names = target.slice(root.length).split(path.sep);
     return names.reduce((reached, name) => land(path.join(reached, name)), path.resolve(folder, root));
   };
@@ -94,7 +94,7 @@ export function shortPath(base: string, file: string): string {
   return isWithin(base, file) ? toPosix(path.relative(base, file)) || '.' : file;
 }
 
-/** `path.join` would cost more than the `stat` that follows it. */
+/** The path on disk of a tree's file. It avoids `path.join`, which costs more than the `stat` that usually follows. */
 export function onDisk(root: string, treePath: string): string {
   if (treePath === '') return root;
   return root + path.sep + (path.sep === '/' ? treePath : treePath.replaceAll('/', path.sep));

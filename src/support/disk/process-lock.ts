@@ -4,8 +4,8 @@
  *     <lock>/<machine>.<pid>-<random>      the owner's file, which holds its purpose and is touched while it works
  *
  * The folder arrives by a rename, already holding that file, and a rename fails on a folder that is not
- * empty. A dead owner's file is removed by its own name, so two heirs cannot evict each other. Lock
- * libraries only wait for a timestamp to age, which is slow after a kill and races on takeover.
+ * empty. A dead owner's file is removed by its own name, so two waiting processes cannot evict each other.
+ * Lock libraries only wait for a timestamp to age, which is slow after a kill and races on takeover.
  */
 import fs from 'node:fs';
 import os from 'node:os';
@@ -15,14 +15,14 @@ import { hasCode, SkillCentralError } from '../error.ts';
 import { lstatIfThere, readIfThere, removeIfEmpty, removeTree, uniqueName, unlessMissing } from './files.ts';
 
 const HEARTBEAT_MS = 2000;
-/** Silence is all that we know of another machine's process. Here, it only guards against a reused process id. */
+/** An owner whose file goes untouched for this long counts as dead. On this machine, that matters only if its process id was reused. */
 const SILENCE_MS = { elsewhere: 30_000, here: 5 * 60_000 };
 const PATIENCE_MS = 10 * 60_000;
 
 export interface HeldLock {
-  /** If the last owner died holding it: what that one was doing. */
+  /** The purpose of the last owner, if it died holding the lock. */
   unfinished: string | undefined;
-  /** Throws if the lock was given up for dead, as after a long suspension. */
+  /** Throws if another process took the owner for dead, as it may after a long suspension. */
   assertHeld: () => void;
 }
 
@@ -91,7 +91,7 @@ function tryToTake(lock: string, owner: string, purpose: string): boolean {
   }
 }
 
-/** Returns their purposes. */
+/** Returns the purposes of the owners that it evicts. */
 function evictDeadOwners(lock: string): string[] {
   const dead = (unlessMissing(() => fs.readdirSync(lock)) ?? []).filter((owner) => isDead(lock, owner));
   const purposes = dead.map((owner) => purposeIn(path.join(lock, owner)));

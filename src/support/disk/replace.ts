@@ -9,7 +9,7 @@ const RENAME_PATIENCE_MS = 2000;
 export interface WriteOptions {
   /** Turn it off for a file that can be made again. */
   flush?: boolean;
-  /** By default the file keeps its mode. One of our own does not, since it may have lost its permissions. */
+  /** By default the file keeps its mode. Use `default` for a file that only we write, to repair its permissions. */
   mode?: 'kept' | 'default';
   /** The folder for the unfinished file; by default its own. */
   scratch?: string;
@@ -20,7 +20,7 @@ export function rename(from: string, to: string): void {
   stubborn.retry.renameSync({ timeout: RENAME_PATIENCE_MS })(from, to);
 }
 
-/** The packages for this job follow symlinks and take over Ctrl-C, so Node's own `flush` does it. */
+/** No package is used for this, since those that do it follow symlinks and take over Ctrl-C. */
 export function writeAtomically(
   file: string,
   content: string | Uint8Array,
@@ -44,7 +44,7 @@ export function writeAtomically(
  * Puts a file or folder in place whole or, given no `build`, takes it away whole. The work is done in a hidden
  * folder beside it, which is sure to be on the same file system.
  */
-export function replaceWhole(place: string, build: ((draft: string) => void) | undefined): void {
+export function replaceWhole(place: string, build: ((unfinished: string) => void) | undefined): void {
   const exists = lstatIfThere(place) !== undefined;
   if (!exists && !build) return;
   const scratch = path.join(path.dirname(place), '.skill-central.tmp');

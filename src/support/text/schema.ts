@@ -10,7 +10,7 @@ export interface Validator {
   errors?: ErrorObject[] | null;
 }
 
-/** Checks what was parsed from `origin`, and words the first fault with its line. */
+/** Checks what was parsed from `origin`, and throws the first fault with its line. */
 export function conform<T>(validate: Validator, value: unknown, origin: YamlFile): T {
   if (validate(value)) return value as T;
   const [fault] = validate.errors as [ErrorObject];

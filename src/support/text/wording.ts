@@ -17,7 +17,7 @@ export function shorten(text: string, most: number): string {
 }
 
 export function count(amount: number, noun: string): string {
-  // Not `toLocaleString`: starting ICU costs more than the rest of a short command.
+  // `toLocaleString` would start ICU, which costs more than the rest of a short command.
   return `${String(amount).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${amount === 1 ? '' : 's'}`;
 }
 

@@ -19,7 +19,7 @@ import { lineAt } from './wording.ts';
 export interface YamlFile {
   text: string;
   file: string;
-  /** What to call a fault in this file. */
+  /** The error code for a fault in this file. */
   code: ErrorCode;
 }
 
@@ -95,7 +95,7 @@ function losslessOnly(tag: ScalarTagDefinition<number>): ScalarTagDefinition<num
   });
 }
 
-/** Aliases share their value while parsing; whoever walks the result would pay for every copy. */
+/** Aliases cost the parser nothing, but code that walks the result visits every copy. */
 function refuseAliasBomb(root: unknown, textLength: number, file: string): void {
   const pending = [root];
   let added = -textLength;
