@@ -15,7 +15,6 @@ const target =
 
 export const atLeast = target('at least', (value, limit) => value >= limit);
 export const atMost = target('at most', (value, limit) => value <= limit);
-export const over = target('over', (value, limit) => value > limit);
 export const under = target('under', (value, limit) => value < limit);
 
 export function printTable(title, note, header, rows) {

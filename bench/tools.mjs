@@ -18,16 +18,16 @@ export const pinnedNode = path.join(toolsFolder, 'node_modules', NODE_PACKAGE, '
 export function installTools() {
   if (!fs.existsSync(toolsFolder)) {
     console.error(`Installing ${PACKAGES.join(', ')} into ${toolsFolder}`);
-    const draft = fs.mkdtempSync(`${toolsFolder}-`);
+    const unfinished = fs.mkdtempSync(`${toolsFolder}-`);
     try {
       const flags = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
-      execFileSync('npm', ['install', '--prefix', draft, ...flags, ...PACKAGES], {
-        cwd: draft,
+      execFileSync('npm', ['install', '--prefix', unfinished, ...flags, ...PACKAGES], {
+        cwd: unfinished,
         stdio: ['ignore', 2, 2],
       });
-      fs.renameSync(draft, toolsFolder);
+      fs.renameSync(unfinished, toolsFolder);
     } finally {
-      fs.rmSync(draft, { recursive: true, force: true });
+      fs.rmSync(unfinished, { recursive: true, force: true });
     }
   }
   // Anyone can make a folder of this name, and what it holds gets run.

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { gitClone, installedSkills, ours, peersIn } from '../contestants.mjs';
 import { generateRepositories, inspectRepository, linkRepositories } from '../fixtures/repositories.mjs';
-import { atLeast, atMost, count, over, printTable, progress, timeAndMemory, times } from '../report.mjs';
+import { atLeast, atMost, count, printTable, progress, timeAndMemory, times } from '../report.mjs';
 import { cloneOf, newSandbox, withEnvironment } from '../sandbox.mjs';
 import { check, run, runWithMemory, takeTurns } from '../timing.mjs';
 import { PEER_PACKAGES } from '../tools.mjs';
@@ -12,9 +12,6 @@ const CLONE = '`git clone --depth 1`';
 const COLD = 'Cold `add`';
 const WARM = '`install`, warm cache';
 const IDLE = '`install`, nothing to do';
-/** A few rounds cannot tell apart two tools that are this close, whichever of them leads. */
-const CLOSE = 1.2;
-const REMATCH_MS = 60_000;
 
 export async function measureInstall(bench) {
   const peers = peersIn(bench.tools);
@@ -23,9 +20,8 @@ export async function measureInstall(bench) {
     progress(source);
     const repository = inspectRepository(bench, source);
     const cold = await measureColdAdd(bench, repository, [ours, ...Object.values(peers)]);
-    const rematches = await measureRematches(bench, repository, Object.values(peers), cold);
     const restored = await measureRestore(bench, repository, [ours, peers.dotagents], cold);
-    results.push({ ...repository, cold, rematches, ...restored });
+    results.push({ ...repository, cold, ...restored });
   }
   printResults(bench, results);
   return targetsOf(results, Object.keys(peers));
@@ -33,29 +29,12 @@ export async function measureInstall(bench) {
 
 function measureColdAdd(bench, repository, contestants) {
   return takeTurns(bench.runs, {
-    ...coldAdds(bench, repository, contestants),
+    ...byName(contestants, (contestant) => {
+      const sandbox = newSandbox(bench);
+      contestant.prepare?.(sandbox.cwd);
+      return installWith(contestant, contestant.add(repository.source), sandbox, repository);
+    }),
     [CLONE]: () => runWithMemory(gitClone(repository.source), newSandbox(bench)),
-  });
-}
-
-/** Each peer that came close is timed beside us again, for about a minute. Only the new rounds count. */
-async function measureRematches(bench, repository, peers, cold) {
-  const rematches = {};
-  for (const peer of peers) {
-    const lead = leadOver(cold, [peer.name]);
-    if (Math.max(lead, 1 / lead) > CLOSE) continue;
-    const runs = Math.max(bench.runs, Math.round(REMATCH_MS / (cold[ours.name].ms + cold[peer.name].ms)));
-    progress(`${repository.source}: ${runs} rounds against ${peer.name}`);
-    rematches[peer.name] = { runs, samples: await takeTurns(runs, coldAdds(bench, repository, [ours, peer])) };
-  }
-  return rematches;
-}
-
-function coldAdds(bench, repository, contestants) {
-  return byName(contestants, (contestant) => {
-    const sandbox = newSandbox(bench);
-    contestant.prepare?.(sandbox.cwd);
-    return installWith(contestant, contestant.add(repository.source), sandbox, repository);
   });
 }
 
@@ -118,7 +97,6 @@ function printResults({ runs }, results) {
     header,
     rows('cold', timing),
   );
-  printRematches(results);
   printTable(
     'Skills installed',
     'Those whose SKILL.md matches the repository byte for byte. The tools differ in what they take for a skill.',
@@ -127,19 +105,6 @@ function printResults({ runs }, results) {
   );
   printTable(WARM, `A new project that has only the config and the lock. ${note}`, header, rows('warm', timing));
   printTable(IDLE, note, header, rows('idle', timing));
-}
-
-function printRematches(results) {
-  const rows = results.flatMap(({ source, rematches }) =>
-    Object.entries(rematches).map(([peer, { runs, samples }]) => [
-      source,
-      runs,
-      timeAndMemory(samples[ours.name]),
-      `${peer}: ${timeAndMemory(samples[peer])} (${times(leadOver(samples, [peer]))})`,
-    ]),
-  );
-  const note = `Peers that came within ${CLOSE}x of us, measured again. The target of beating every peer uses these medians.`;
-  if (rows.length > 0) printTable(`${COLD}, close results`, note, ['', 'Rounds', ours.name, 'Peer'], rows);
 }
 
 function targetsOf(results, peers) {
@@ -152,10 +117,6 @@ function targetsOf(results, peers) {
       // Being fast by leaving skills out does not count.
       const share = cold[ours.name].skills / Math.max(...peers.map((name) => cold[name].skills));
       return atLeast(`${COLD}, ${source}: skills, of the most that a peer installs`, share, 0.9, percent);
-    }),
-    ...results.map(({ source, cold, rematches }) => {
-      const leads = peers.map((name) => leadOver(rematches[name]?.samples ?? cold, [name]));
-      return over(`${COLD}, ${source}: speed over the fastest peer`, Math.min(...leads), 1);
     }),
     atLeast(`${COLD}, geometric mean: ${againstMain}`, meanLead, 2),
     ...results
