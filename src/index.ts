@@ -69,7 +69,7 @@ export const install = ofProject(async () => (await import('./operations/install
 export const board = ofProject(async () => (await import('./operations/board.ts')).board);
 export const doctor = ofProject(async () => (await import('./operations/doctor/doctor.ts')).doctor);
 export const add = ofList(async () => (await import('./operations/add/add.ts')).add);
-export const listSource = ofList(async () => (await import('./operations/add/offer.ts')).listOffers);
+export const listSource = ofList(async () => (await import('./operations/add/list-source.ts')).listSource);
 export const outdated = ofList(async () => (await import('./operations/update/update.ts')).outdated);
 export const update = ofList(async () => (await import('./operations/update/update.ts')).update);
 export const remove = ofList(async () => (await import('./operations/remove.ts')).remove);

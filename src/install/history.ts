@@ -3,8 +3,8 @@ import path from 'node:path';
 import type { Lock } from '../project/lock/lock.ts';
 import { parseLockSides } from '../project/lock/read-lock.ts';
 import type { Project } from '../project/project.ts';
+import { inCheckout, runGitForBytes } from '../sources/git/git.ts';
 import { contentParser } from '../sources/git/output.ts';
-import { runGitForBytes } from '../sources/git/run-for-bytes.ts';
 import { toPosix } from '../support/disk/files.ts';
 import { hasCode } from '../support/error.ts';
 import { decodeLines } from '../support/text/decode.ts';
@@ -93,8 +93,7 @@ function pathFor({ root }: Project, file: string): string {
 }
 
 async function run({ context, root }: Project, args: string[], input?: string): Promise<Buffer> {
-  // Reading the index would start the repository's file monitor, which can be any program.
-  const options = ['-C', root, '-c', 'core.fsmonitor=', '--literal-pathspecs'];
+  const options = [...inCheckout(root), '--literal-pathspecs'];
   const { status, output } = await runGitForBytes(context, [...options, ...args], input);
   return status === 0 ? output : Buffer.alloc(0);
 }

@@ -32,7 +32,7 @@ import { inspectSlots, withContents } from './apply/slots.ts';
 import { readContents } from './fetch/contents.ts';
 import { type Intent, mayChangeLock, touchesFolder } from './intent.ts';
 import { unlinkUnacceptedPlugins } from './native/unlink-plugins.ts';
-import { type Conflict, conflictError, layOutConflicts } from './patches/conflicts.ts';
+import { type Conflict, conflictError, layOutConflicts } from './patches/merge/conflicts.ts';
 import { retirePatches, storePatches } from './patches/save.ts';
 import { type PatchOutcome, patchEntries } from './patches/task.ts';
 import { settleClashes } from './resolve/clashes.ts';

@@ -1,7 +1,7 @@
 import { type SearchOptions, searchDocuments } from '../catalog/search/search.ts';
 import { readTransaction } from '../install/transaction.ts';
 import type { Project } from '../project/project.ts';
-import { registryEntries } from './add/read-source.ts';
+import { registryEntries } from './add/read-specifier.ts';
 
 export interface RegistryHit {
   /** The name to give to `add`. */

@@ -2,7 +2,7 @@ import { type Finding, warning } from '../support/finding.ts';
 import { enforceLimit } from '../support/limits.ts';
 import { decodeLines } from '../support/text/decode.ts';
 import { lineAt } from '../support/text/wording.ts';
-import type { Candidate } from './discovery/walk.ts';
+import type { SkillLocation } from './discovery/walk.ts';
 import { parseSkillMd } from './formats/parse-skill-md.ts';
 import { parseSkillYaml } from './formats/parse-skill-yaml.ts';
 import { isSkillMd, type Skill } from './skill.ts';
@@ -17,14 +17,14 @@ export interface ParsedSkill {
 /** Turns any of the three packagings into a skill. `label` names the tree; `rootName` is its folder's name. */
 export async function readSkill(
   tree: FileTree,
-  candidate: Candidate,
+  candidate: SkillLocation,
   label: string,
   rootName: string,
 ): Promise<ParsedSkill> {
   const file = joinPath(label, candidate.entry);
   if (candidate.packaging === 'archive') {
     const archive = await openArchive(tree, candidate.path, file);
-    return readSkill(archive.tree, archive.candidate, file, nameOf(candidate.path).replace(/\.\w+$/, ''));
+    return readSkill(archive.tree, archive.location, file, nameOf(candidate.path).replace(/\.\w+$/, ''));
   }
   const target = tree.kindOf(candidate.entry) === 'symlink' ? await tree.linkTarget(candidate.entry) : undefined;
   const { bytes } = await tree.read(target ?? candidate.entry, (size) => enforceLimit('mainFile', size, file));

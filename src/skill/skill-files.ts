@@ -2,7 +2,7 @@ import { compareText } from '../support/collections.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { type Finding, warning } from '../support/finding.ts';
 import { enforceLimit } from '../support/limits.ts';
-import { type Candidate, candidateAt } from './discovery/walk.ts';
+import { type SkillLocation, skillAt } from './discovery/walk.ts';
 import { isSkillMd, type SkillFile } from './skill.ts';
 import { type FileTree, joinPath, nameOf } from './trees/file-tree.ts';
 import { assertSafePaths } from './trees/safe-path.ts';
@@ -22,7 +22,7 @@ type LeaveOut = (path: string) => boolean;
 
 export async function listSkillFiles(
   tree: FileTree,
-  location: Candidate,
+  location: SkillLocation,
   label: string,
   omit: LeaveOut,
 ): Promise<SkillListing> {
@@ -62,13 +62,13 @@ export async function listSkillFiles(
 /** A lock's hash may cover an archive's file names as read in code page 437. Those names stay until the pin moves. */
 async function listArchive(
   tree: FileTree,
-  { path, lockedIntegrity }: Candidate,
+  { path, lockedIntegrity }: SkillLocation,
   label: string,
   omit: LeaveOut,
 ): Promise<SkillListing> {
   const list = async (dosNames: boolean): Promise<SkillListing> => {
     const archive = await openArchive(tree, path, label, dosNames);
-    return listSkillFiles(archive.tree, archive.candidate, label, omit);
+    return listSkillFiles(archive.tree, archive.location, label, omit);
   };
   const listing = await list(false);
   if (lockedIntegrity === undefined || ![...listing.origins.keys()].some((name) => /[^ -~]/.test(name))) return listing;
@@ -105,7 +105,7 @@ export async function openArchive(
   path: string,
   label: string,
   dosNames = false,
-): Promise<{ tree: FileTree; candidate: Candidate }> {
+): Promise<{ tree: FileTree; location: SkillLocation }> {
   const [{ archiveTree }, { bytes }] = await Promise.all([
     import('./trees/archive-tree.ts'),
     tree.read(path, (size) => enforceLimit('file', size, label)),
@@ -113,9 +113,8 @@ export async function openArchive(
   const archive = await archiveTree(bytes, label, dosNames);
   const [top, ...others] = archive.list('').filter(({ name }) => name !== '.DS_Store');
   const location =
-    candidateAt(archive, '') ??
-    (top?.kind === 'folder' && others.length === 0 ? candidateAt(archive, top.name) : undefined);
-  if (location) return { tree: archive, candidate: location };
+    skillAt(archive, '') ?? (top?.kind === 'folder' && others.length === 0 ? skillAt(archive, top.name) : undefined);
+  if (location) return { tree: archive, location };
   const hint = 'put `SKILL.md` at the root of the archive, or in its single top folder';
   throw new SkillCentralError('BAD_SKILL', 'holds no `SKILL.md`', hint, { file: label });
 }

@@ -16,8 +16,3 @@ export function isPrivate(path: string): boolean {
 export function isStray(path: string): boolean {
   return isLitter(path) || isPrivate(path);
 }
-
-/** Upstream may ship such a file, but what a person fills into it is theirs. */
-export function holdsSecrets(path: string): boolean {
-  return /^\.(env(rc|\.(?!example|sample|template|dist).+)?|npmrc|netrc|pypirc)$/i.test(nameOf(path));
-}

@@ -1,7 +1,7 @@
 /** Reads a skill as it is stored. What an agent gets comes from `deliver.ts`. */
 import path from 'node:path';
 import { shown } from '../../project/project.ts';
-import type { Candidate } from '../../skill/discovery/walk.ts';
+import type { SkillLocation } from '../../skill/discovery/walk.ts';
 import { type ParsedSkill, readSkill } from '../../skill/read-skill.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { listSkillFiles, readSkillFiles, type SkillListing } from '../../skill/skill-files.ts';
@@ -55,7 +55,7 @@ export function inOneVersion<T>({ install }: CatalogEntry, read: () => Promise<T
 function openEntry(
   { project, reach }: Catalog,
   { packaging, location, mainFile, layer, install }: CatalogEntry,
-): { tree: FileTree; candidate: Candidate; label: string } {
+): { tree: FileTree; candidate: SkillLocation; label: string } {
   // A pull may have put a symlink in its place since it was found.
   if (install ? !install.owner.global : layer.isConfined)
     for (const file of new Set([location, mainFile])) reach.assert(file);

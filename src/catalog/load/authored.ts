@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Layer } from '../../project/layers/layers.ts';
 import { readNativeList } from '../../project/native-list.ts';
 import { shown } from '../../project/project.ts';
-import { type Candidate, walkForSkills } from '../../skill/discovery/walk.ts';
+import { type SkillLocation, walkForSkills } from '../../skill/discovery/walk.ts';
 import { type EntryKind, type FileTree, joinPath, type TreeEntry } from '../../skill/trees/file-tree.ts';
 import { folderTree, kindOfStats } from '../../skill/trees/folder-tree.ts';
 import { isWithin, landingPath, onDisk, toPosix } from '../../support/disk/files.ts';
@@ -13,7 +13,7 @@ import { admits, isRefusedLink, type Reading, reportUnreadable, type SummaryOrFi
 interface WalkedLayer {
   root: string;
   tree: FileTree;
-  candidates: Candidate[];
+  candidates: SkillLocation[];
   label: string;
 }
 
@@ -42,7 +42,7 @@ async function entriesAt(
   reading: Reading,
   layer: Layer,
   { root, tree, label }: WalkedLayer,
-  candidate: Candidate,
+  candidate: SkillLocation,
 ): Promise<CatalogEntry[]> {
   const { index, observer, findings } = reading;
   const mainFile = onDisk(root, candidate.entry);

@@ -1,6 +1,6 @@
 import { type Project, shown } from '../../project/project.ts';
 import type { Reach } from '../../project/reach.ts';
-import type { Candidate } from '../../skill/discovery/walk.ts';
+import type { SkillLocation } from '../../skill/discovery/walk.ts';
 import type { SkillSummary } from '../../skill/skill.ts';
 import { type FileTree, isAtOrBelow } from '../../skill/trees/file-tree.ts';
 import { lstatIfThere } from '../../support/disk/files.ts';
@@ -59,7 +59,7 @@ export function reportUnreadable({ project, observer, findings }: Reading, file:
 /** It throws if the system refuses the file, since that says nothing of its content and must not be indexed. */
 export async function summarize(
   tree: FileTree,
-  candidate: Candidate,
+  candidate: SkillLocation,
   label: string,
   rootName: string,
 ): Promise<SummaryOrFinding> {

@@ -60,7 +60,7 @@ export default class AddCommand extends BaseCommand {
       offline,
       force,
     };
-    if (this.list) return this.listOffers(options);
+    if (this.list) return this.listSource(options);
     let hasAsked = false;
     if (terminal.isInteractive && !this.yes && !this.json) {
       options.choose = async (offered) => {
@@ -74,9 +74,9 @@ export default class AddCommand extends BaseCommand {
     await this.report(result, () => printAdded(terminal, result, dryRun, hasAsked ? '' : elapsed()));
   }
 
-  private async listOffers(options: AddOptions): Promise<void> {
-    const { listOffers } = await import('../../operations/add/offer.ts');
-    const skills = await listOffers(this.projectToChange(), this.sources, options);
+  private async listSource(options: AddOptions): Promise<void> {
+    const { listSource } = await import('../../operations/add/list-source.ts');
+    const skills = await listSource(this.projectToChange(), this.sources, options);
     const rows = skills.map(({ id, layer, description, byNameOnly }) => [
       bold(id),
       layer,

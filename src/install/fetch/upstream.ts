@@ -1,12 +1,11 @@
 import { fromLockPath, type LockEntry, type LockedSource } from '../../project/lock/lock.ts';
-import { type Candidate, candidateAt } from '../../skill/discovery/walk.ts';
+import { type SkillLocation, skillAt } from '../../skill/discovery/walk.ts';
 import { integrityOf, type Manifest, manifestOf } from '../../skill/integrity.ts';
 import { scanFiles } from '../../skill/scan/scan.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { listSkillFiles, readPortableFiles } from '../../skill/skill-files.ts';
 import type { FileTree } from '../../skill/trees/file-tree.ts';
 import { withCommit } from '../../sources/git/commit-tree.ts';
-import { openToInstall } from '../../sources/remote.ts';
 import { SkillCentralError } from '../../support/error.ts';
 import type { Finding } from '../../support/finding.ts';
 import type { Transaction } from '../transaction.ts';
@@ -34,7 +33,7 @@ export interface Content {
 
 export async function readUpstream(
   tree: FileTree,
-  candidate: Candidate,
+  candidate: SkillLocation,
   omit: readonly string[] | undefined,
   scan: Scan,
 ): Promise<Upstream> {
@@ -60,12 +59,12 @@ export async function readLocked(
   source: LockedSource,
   skills: [string, LockEntry][],
 ): Promise<Map<string, Upstream>> {
-  const open = await transaction.remotes();
-  const isWhole = skills.length === Object.keys(source.skills).length;
-  const remote = isWhole ? openToInstall(open, source.request) : open(source.request.git);
+  const remote = (await transaction.remotes())(source.request.git);
   return withCommit(remote, source, name, async (tree) => {
+    // A skill's symlinks are read before its files, which would otherwise take a second fetch.
+    tree.expect(skills.flatMap(([, { path, omit }]) => (omit ? [] : fromLockPath(path))));
     const read = skills.map(async ([id, { path, omit, integrity }]): Promise<[string, Upstream][]> => {
-      const found = candidateAt(tree, fromLockPath(path));
+      const found = skillAt(tree, fromLockPath(path));
       const candidate = found && { ...found, lockedIntegrity: integrity };
       return candidate ? [[id, await readUpstream(tree, candidate, omit, blockingScan(id))]] : [];
     });

@@ -12,10 +12,10 @@ import { warning } from '../../support/finding.ts';
 import { isBinary } from '../../support/text/decode.ts';
 import { listOf } from '../../support/text/wording.ts';
 import { readFound } from '../fetch/installed-copy.ts';
-import { EDITS_LABELS } from './conflicts.ts';
 import { findPatch } from './find-patch.ts';
 import { pairByPath } from './format.ts';
 import { mergeAndResolve, type PatchJob } from './job.ts';
+import { EDITS_LABELS } from './merge/conflicts.ts';
 import { versionOf } from './versions.ts';
 
 /** An installed skill as a person has left it. */

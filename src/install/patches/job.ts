@@ -4,10 +4,10 @@ import { parseSkill } from '../../skill/read-skill.ts';
 import { mainFileOf, type SkillFile } from '../../skill/skill.ts';
 import type { Upstream } from '../fetch/upstream.ts';
 import type { Transaction } from '../transaction.ts';
-import { type Conflict, fileOf, resolutionOf } from './conflicts.ts';
 import type { PatchName } from './format.ts';
-import { type Merge, mergeFiles, type ThreeWays } from './merge-files.ts';
-import type { Labels } from './merge-text.ts';
+import { type Conflict, fileOf, resolutionOf } from './merge/conflicts.ts';
+import { type Merge, mergeFiles, type ThreeWays } from './merge/merge-files.ts';
+import type { Labels } from './merge/merge-text.ts';
 
 /** Working out one skill's patch, for the pin that the lock is to have. */
 export interface PatchJob {

@@ -2,7 +2,7 @@ import { type Lock, lockedSkillsOf } from '../../project/lock/lock.ts';
 import { type Project, patchFileOf, shown } from '../../project/project.ts';
 import { own } from '../../support/collections.ts';
 import { type Finding, warning } from '../../support/finding.ts';
-import { fileOf, forgetConflicts } from './conflicts.ts';
+import { fileOf, forgetConflicts } from './merge/conflicts.ts';
 import { storePatch } from './store.ts';
 import type { PatchOutcome } from './task.ts';
 

@@ -13,8 +13,8 @@ import type { Content } from '../fetch/upstream.ts';
 import { type Intent, mayChangeLock } from '../intent.ts';
 import type { ResolvedLock } from '../resolve/resolve-lock.ts';
 import type { Transaction } from '../transaction.ts';
-import type { Conflict } from './conflicts.ts';
 import { madeOn } from './header.ts';
+import type { Conflict } from './merge/conflicts.ts';
 import { readLockedPatch, readPatchFile } from './store.ts';
 
 /** What is known of a skill's patch before any of the skill's files are read. */

@@ -10,8 +10,8 @@ import type { Transaction } from '../transaction.ts';
 import { applyPatch, tryPatch } from './format.ts';
 import { madeOn } from './header.ts';
 import { mergeAndResolve, type PatchJob, patchNameOf, withResolutions } from './job.ts';
-import { type Merge, mergeFiles } from './merge-files.ts';
-import { placeWithoutBase } from './without-base.ts';
+import { type Merge, mergeFiles } from './merge/merge-files.ts';
+import { placeWithoutBase } from './merge/without-base.ts';
 
 /** A skill as a team had it at some time. */
 export interface Version {

@@ -16,7 +16,7 @@ import { type InstallResult, toInstallResult } from '../install.ts';
 import { type AddOptions, withOptions } from './add-options.ts';
 import type { Copy } from './copy-local.ts';
 import { proposeSource } from './propose-source.ts';
-import { readSpecifier, type WantedSource } from './read-source.ts';
+import { readSpecifier, type WantedSource } from './read-specifier.ts';
 
 export interface AddResult extends InstallResult {
   /** Local skills that were copied into a layer. */
@@ -93,7 +93,7 @@ async function completeRequest(
   const { discoverRemote } = await import('../../install/resolve/discover-source.ts');
   const source = await discoverRemote((await transaction.remotes())(request.git), request);
   if (source.skills.length <= PICKER_FROM) return request;
-  const { describeSkills } = await import('./offer.ts');
+  const { describeSkills } = await import('./list-source.ts');
   // The answer goes into `skills`, which holds upstream's ids, so the picker must not show the renamed ones.
   const plain = { ...source, request: { git: request.git, tags: request.tags } };
   return { ...request, skills: await options.choose(await describeSkills(config, plain, source.skills)) };

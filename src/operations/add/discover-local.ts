@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type DiscoveredSource, discoverSource } from '../../install/resolve/discover-source.ts';
 import type { SourceRequest } from '../../project/config/request.ts';
-import { candidateAt, walkForSkills } from '../../skill/discovery/walk.ts';
+import { skillAt, walkForSkills } from '../../skill/discovery/walk.ts';
 import { readSkill } from '../../skill/read-skill.ts';
 import { isSkillMd, SKILL_MD } from '../../skill/skill.ts';
 import { joinPath, parentOf, type TreeEntry } from '../../skill/trees/file-tree.ts';
@@ -25,7 +25,7 @@ export async function discoverLocal(request: SourceRequest): Promise<LocalSource
   const [root, start] = [path.dirname(named), path.basename(named)];
   const unreadable: Finding[] = [];
   const tree = guardedTree(folderTree(root), (finding) => unreadable.push(finding));
-  const single = candidateAt(tree, start);
+  const single = skillAt(tree, start);
   // If the user named one skill and it is broken, that is an error and not a warning.
   if (single) await readSkill(tree, single, '', start);
   const source = await discoverSource(tree, start, { ...request, path: start });

@@ -8,7 +8,7 @@ import { listRefs } from '../../sources/remote.ts';
 import { keptPin, pinStillFits, resolvePin } from '../../sources/resolve-pin.ts';
 import { own } from '../../support/collections.ts';
 import { SkillCentralError } from '../../support/error.ts';
-import type { WantedSource } from './read-source.ts';
+import type { WantedSource } from './read-specifier.ts';
 
 /** The config entry for a wanted source: a new one, or a known one with its selection widened. */
 export async function proposeSource(

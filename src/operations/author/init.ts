@@ -5,7 +5,7 @@ import { saveConfig } from '../../install/save-config.ts';
 import { inTransaction } from '../../install/transaction.ts';
 import { lockedSkillsOf } from '../../project/lock/lock.ts';
 import type { Project } from '../../project/project.ts';
-import { candidateAt } from '../../skill/discovery/walk.ts';
+import { skillAt } from '../../skill/discovery/walk.ts';
 import { listSkillFiles, readSkillFiles } from '../../skill/skill-files.ts';
 import { folderTree } from '../../skill/trees/folder-tree.ts';
 import { packageFile } from '../../support/package-info.ts';
@@ -26,7 +26,7 @@ export function init(project: Project): Promise<string[]> {
     for (const layer of config.file.layers) {
       for (const { name } of starter.list(layer.name)) {
         const location = path.join(folderOf(project, layer), name);
-        const skill = candidateAt(starter, `${layer.name}/${name}`);
+        const skill = skillAt(starter, `${layer.name}/${name}`);
         if (!skill || fs.existsSync(location) || taken.has(path.parse(name).name)) continue;
         const files = await readSkillFiles(await listSkillFiles(starter, skill, name, () => false));
         writeAuthored(project, {

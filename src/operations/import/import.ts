@@ -12,7 +12,7 @@ import { resolvePin } from '../../sources/resolve-pin.ts';
 import { groupBy, own } from '../../support/collections.ts';
 import { hasCode, SkillCentralError, toError } from '../../support/error.ts';
 import { proposeSource } from '../add/propose-source.ts';
-import { readSpecifier } from '../add/read-source.ts';
+import { readSpecifier } from '../add/read-specifier.ts';
 import { configWithLayers, makeLayerFolders } from '../author/authoring.ts';
 import { type InstalledSkill, toInstallResult } from '../install.ts';
 import { readForeignFiles } from './foreign-files.ts';

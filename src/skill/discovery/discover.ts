@@ -8,7 +8,7 @@ import { declaresSkill } from '../formats/parse-skill-yaml.ts';
 import { parseSkill, readSkill } from '../read-skill.ts';
 import { type FileTree, isAtOrBelow, joinPath, nameOf, type TreeEntry } from '../trees/file-tree.ts';
 import { type DiscoveredSkill, isInAgentFolder, settleIds } from './settle-ids.ts';
-import { type Candidate, walkForSkills } from './walk.ts';
+import { type SkillLocation, walkForSkills } from './walk.ts';
 
 export interface Repository {
   tree: FileTree;
@@ -37,7 +37,7 @@ const NEVER_A_SKILL = /^(_|(package(-lock)?|tsconfig(\..+)?|composer)\.json$|pnp
 export function searchRepository(
   { tree, name }: Repository,
   starts: readonly string[],
-): { locations: Candidate[]; findings: Finding[] } {
+): { locations: SkillLocation[]; findings: Finding[] } {
   const findings: Finding[] = [];
   const skip = (folder: string, entry: TreeEntry): boolean => {
     if (entry.kind !== 'folder') return NEVER_A_SKILL.test(entry.name);
@@ -60,7 +60,7 @@ export function searchRepository(
 /** Reads the main file at each location, and gives each skill its id. `ranking` gives the priority of the repository's own layers. */
 export async function discover(
   repository: Repository,
-  locations: readonly Candidate[],
+  locations: readonly SkillLocation[],
   { start, ranking }: { start: string; ranking: Promise<(path: string) => number | undefined> },
 ): Promise<Discovery> {
   const [rank, outcomes] = await Promise.all([
@@ -85,7 +85,7 @@ export async function discover(
 
 async function readLocation(
   { tree, name }: Repository,
-  location: Candidate,
+  location: SkillLocation,
 ): Promise<DiscoveredSkill | BrokenSkill | undefined> {
   const { path, packaging } = location;
   let claimsToBeSkill = packaging === 'folder' || /\.skill$/i.test(path);

@@ -2,10 +2,10 @@ import { compareText, groupBy, sortedBy } from '../../support/collections.ts';
 import { sha256 } from '../../support/hash.ts';
 import { folderNameOf } from '../names.ts';
 import { isId, type Skill, slug } from '../skill.ts';
-import type { Candidate } from './walk.ts';
+import type { SkillLocation } from './walk.ts';
 
 /** A skill in a repository. `id` is unique there, though `skill.id` may not be. */
-export interface DiscoveredSkill extends Candidate {
+export interface DiscoveredSkill extends SkillLocation {
   id: string;
   skill: Skill;
   /** How many entries its folder has. */

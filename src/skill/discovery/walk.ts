@@ -5,7 +5,7 @@ import { isSkillMd, type Packaging, packagingOfFile, SKILL_MD } from '../skill.t
 import { type FileTree, joinPath, type TreeEntry } from '../trees/file-tree.ts';
 
 /** A place in a tree that may hold a skill. */
-export interface Candidate {
+export interface SkillLocation {
   path: string;
   packaging: Packaging;
   /** The file to read first: the `SKILL.md`, or else `path` itself. */
@@ -24,9 +24,9 @@ export interface WalkRules {
 }
 
 /** The one walk that finds skills, in a layer folder or a repository, in path order. */
-export function walkForSkills(tree: FileTree, start: string, rules: WalkRules): Candidate[] {
-  const found: Candidate[] = [];
-  const add = (location: Candidate): void => enforceLimit('skills', found.push(location), rules.label || '.');
+export function walkForSkills(tree: FileTree, start: string, rules: WalkRules): SkillLocation[] {
+  const found: SkillLocation[] = [];
+  const add = (location: SkillLocation): void => enforceLimit('skills', found.push(location), rules.label || '.');
 
   const visit = (folder: string, depth: number): void => {
     if (depth > LIMITS.depth.most) return rules.report(findingOf(limitError('depth', joinPath(rules.label, folder))));
@@ -44,14 +44,14 @@ export function walkForSkills(tree: FileTree, start: string, rules: WalkRules): 
     }
   };
 
-  const single = start === '' ? undefined : candidateAt(tree, start);
+  const single = start === '' ? undefined : skillAt(tree, start);
   if (single) add(single);
   else visit(start, 0);
   return found;
 }
 
 /** The skill at exactly this path, whatever the rules of a walk would say. */
-export function candidateAt(tree: FileTree, path: string): Candidate | undefined {
+export function skillAt(tree: FileTree, path: string): SkillLocation | undefined {
   const kind = tree.kindOf(path);
   const linked = joinPath(path, SKILL_MD);
   const main =

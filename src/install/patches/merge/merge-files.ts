@@ -1,7 +1,7 @@
-import type { SkillFile } from '../../skill/skill.ts';
-import { sortedBy } from '../../support/collections.ts';
-import type { Context } from '../../support/context.ts';
-import { pairByPath, textOf } from './format.ts';
+import type { SkillFile } from '../../../skill/skill.ts';
+import { sortedBy } from '../../../support/collections.ts';
+import type { Context } from '../../../support/context.ts';
+import { pairByPath, textOf } from '../format.ts';
 import { type Labels, mergeText } from './merge-text.ts';
 
 export interface Merge {

@@ -8,19 +8,19 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { countMarkers } from '../../project/lock/conflict-markers.ts';
-import { type SkillName, skillKey } from '../../project/lock/lock.ts';
-import { cachePath, type Project, patchFileOf, shown } from '../../project/project.ts';
-import type { SkillFile } from '../../skill/skill.ts';
-import { own, unique } from '../../support/collections.ts';
-import { hasZeroedBlock, isRemnantOf } from '../../support/disk/damage.ts';
-import { readIfThere, removeIfEmpty, removeTree, toPosix, unlessMissing } from '../../support/disk/files.ts';
-import { replaceWhole, writeAtomically } from '../../support/disk/replace.ts';
-import { SkillCentralError, withDetails } from '../../support/error.ts';
-import { sha256 } from '../../support/hash.ts';
-import { isBinary } from '../../support/text/decode.ts';
-import { listOf } from '../../support/text/wording.ts';
-import type { Transaction } from '../transaction.ts';
+import { countMarkers } from '../../../project/lock/conflict-markers.ts';
+import { type SkillName, skillKey } from '../../../project/lock/lock.ts';
+import { cachePath, type Project, patchFileOf, shown } from '../../../project/project.ts';
+import type { SkillFile } from '../../../skill/skill.ts';
+import { own, unique } from '../../../support/collections.ts';
+import { hasZeroedBlock, isRemnantOf } from '../../../support/disk/damage.ts';
+import { readIfThere, removeIfEmpty, removeTree, toPosix, unlessMissing } from '../../../support/disk/files.ts';
+import { replaceWhole, writeAtomically } from '../../../support/disk/replace.ts';
+import { SkillCentralError, withDetails } from '../../../support/error.ts';
+import { sha256 } from '../../../support/hash.ts';
+import { isBinary } from '../../../support/text/decode.ts';
+import { listOf } from '../../../support/text/wording.ts';
+import type { Transaction } from '../../transaction.ts';
 import type { Labels } from './merge-text.ts';
 
 export const EDITS_LABELS = ['your edits', "the team's version"] as const;

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { runGitForBytes } from '../../sources/git/run-for-bytes.ts';
-import type { Context } from '../../support/context.ts';
-import { removeTree } from '../../support/disk/files.ts';
-import { SkillCentralError } from '../../support/error.ts';
-import { isBinary } from '../../support/text/decode.ts';
+import { runGitForBytes } from '../../../sources/git/git.ts';
+import type { Context } from '../../../support/context.ts';
+import { removeTree } from '../../../support/disk/files.ts';
+import { SkillCentralError } from '../../../support/error.ts';
+import { isBinary } from '../../../support/text/decode.ts';
 
 /** What the conflict markers call the two sides. */
 export type Labels = readonly [ours: string, theirs: string];

@@ -1,13 +1,13 @@
 /** Finds what git was merging when it left a lock or a patch unmerged. */
-import { firstConflictLine } from '../../project/lock/conflict-markers.ts';
-import { LOCKFILE_VERSION, type Lock, type Origin, originOf } from '../../project/lock/lock.ts';
-import { type Project, patchFileOf } from '../../project/project.ts';
-import { contentHash } from '../../skill/integrity.ts';
-import { own } from '../../support/collections.ts';
-import { askGit, conflictStages, contentsAt, lastMerge, parsePastLock } from '../history.ts';
-import type { Transaction } from '../transaction.ts';
-import { findPatch } from './find-patch.ts';
-import type { PatchJob } from './job.ts';
+import { firstConflictLine } from '../../../project/lock/conflict-markers.ts';
+import { LOCKFILE_VERSION, type Lock, type Origin, originOf } from '../../../project/lock/lock.ts';
+import { type Project, patchFileOf } from '../../../project/project.ts';
+import { contentHash } from '../../../skill/integrity.ts';
+import { own } from '../../../support/collections.ts';
+import { askGit, conflictStages, contentsAt, lastMerge, parsePastLock } from '../../history.ts';
+import type { Transaction } from '../../transaction.ts';
+import { findPatch } from '../find-patch.ts';
+import type { PatchJob } from '../job.ts';
 
 /** The locks of a merge. Branches that have merged each other have two bases, whose own merge is the base. */
 export interface Branches {

@@ -1,6 +1,6 @@
-import type { SkillFile } from '../../skill/skill.ts';
-import type { Context } from '../../support/context.ts';
-import { applyToFile, checkedFiles, type FilePatch, type PatchName, parsePatch } from './format.ts';
+import type { SkillFile } from '../../../skill/skill.ts';
+import type { Context } from '../../../support/context.ts';
+import { applyToFile, checkedFiles, type FilePatch, type PatchName, parsePatch } from '../format.ts';
 import type { Merge } from './merge-files.ts';
 import { type Labels, mergeText } from './merge-text.ts';
 

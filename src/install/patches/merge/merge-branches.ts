@@ -1,10 +1,10 @@
-import type { Lock } from '../../project/lock/lock.ts';
-import type { SkillFile } from '../../skill/skill.ts';
+import type { Lock } from '../../../project/lock/lock.ts';
+import type { SkillFile } from '../../../skill/skill.ts';
+import { requirePatch } from '../find-patch.ts';
+import { mergeAndResolve, type PatchJob } from '../job.ts';
+import { carriedIfClean, type Version, versionOf } from '../versions.ts';
 import { type Branches, entryIn } from './branches.ts';
-import { requirePatch } from './find-patch.ts';
-import { mergeAndResolve, type PatchJob } from './job.ts';
 import { mergeFiles, type ThreeWays } from './merge-files.ts';
-import { carriedIfClean, type Version, versionOf } from './versions.ts';
 
 const LABELS = ['your patch', 'the other branch'] as const;
 

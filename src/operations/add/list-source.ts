@@ -15,10 +15,10 @@ import { own } from '../../support/collections.ts';
 import { configWithLayers } from '../author/authoring.ts';
 import { type AddOptions, type OfferedSkill, withOptions } from './add-options.ts';
 import { discoverLocal } from './discover-local.ts';
-import { readSpecifier } from './read-source.ts';
+import { readSpecifier } from './read-specifier.ts';
 
 /** What `add --list` shows: the skills that the sources have. Writes nothing in the project. */
-export async function listOffers(
+export async function listSource(
   project: Project,
   specifiers: readonly string[],
   options: AddOptions,
