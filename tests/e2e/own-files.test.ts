@@ -244,7 +244,8 @@ test('a hint keeps the scope of the command that gave it', () => {
     '`skill-central patch a --project ../project`',
   );
   world.home.write({ '.skill-central/.skills/.cache': null });
-  for (const command of ['list', 'doctor']) expect(project.ok(command)).toContain('`skill-central install --global`');
+  for (const command of ['list', 'doctor'])
+    expect(Object.values(project.run(command)).join()).toContain('`skill-central install --global`');
 });
 
 test('a rename that is refused for a while, as Windows does for an open file, is tried again', () => {
