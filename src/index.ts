@@ -17,11 +17,12 @@ import { type Context, type Reporter, silentReporter } from './support/context.t
 import { toError } from './support/error.ts';
 import type { Finding } from './support/finding.ts';
 
+export type { Origin } from './catalog/catalog.ts';
 export type { AddResult } from './operations/add/add.ts';
 export type { AddOptions, OfferedSkill } from './operations/add/add-options.ts';
 export type { NewOptions, NewSkill } from './operations/author/new-skill.ts';
 export type { Validation } from './operations/author/validate.ts';
-export type { Board, LayerReport, Origin, SourceReport } from './operations/board.ts';
+export type { Board, LayerReport, SourceReport } from './operations/board.ts';
 export type { Connection, ConnectOptions, ConnectResult } from './operations/connect/connect.ts';
 export type { Diagnosis, DoctorOptions } from './operations/doctor/doctor.ts';
 export type { ImportResult } from './operations/import/import.ts';
@@ -68,6 +69,7 @@ export const init = ofProject(async () => (await import('./operations/author/ini
 export const install = ofProject(async () => (await import('./operations/install.ts')).install);
 export const board = ofProject(async () => (await import('./operations/board.ts')).board);
 export const doctor = ofProject(async () => (await import('./operations/doctor/doctor.ts')).doctor);
+export const importSkills = ofProject(async () => (await import('./operations/import/import.ts')).importSkills);
 export const add = ofList(async () => (await import('./operations/add/add.ts')).add);
 export const listSource = ofList(async () => (await import('./operations/add/list-source.ts')).listSource);
 export const outdated = ofList(async () => (await import('./operations/update/update.ts')).outdated);
@@ -76,19 +78,10 @@ export const remove = ofList(async () => (await import('./operations/remove.ts')
 export const patch = ofList(async () => (await import('./operations/patch.ts')).patch);
 export const connect = ofList(async () => (await import('./operations/connect/connect.ts')).connect);
 export const trust = ofList(async () => (await import('./operations/trust.ts')).trust);
+export const validate = ofList(async () => (await import('./operations/author/validate.ts')).validate);
 export const why = ofOne(async () => (await import('./operations/why.ts')).why);
 export const newSkill = ofOne(async () => (await import('./operations/author/new-skill.ts')).newSkill);
 export const searchRegistries = ofOne(async () => (await import('./operations/search-registries.ts')).searchRegistries);
-
-export const validate = ofList(async () => {
-  const operation = (await import('./operations/author/validate.ts')).validate;
-  return (project, paths, { strict }: { strict?: boolean }) => operation(project, paths, strict === true);
-});
-
-export const importSkills = ofProject(async () => {
-  const operation = (await import('./operations/import/import.ts')).importSkills;
-  return (project, options: { file?: string; dryRun?: boolean }) => operation(project, options.file, options);
-});
 
 export function openCatalog(options: CatalogOptions = {}): Promise<Catalog> {
   return guarded(async () => catalogOf(await loadCatalog(projectOf(options), options)));
@@ -96,10 +89,9 @@ export function openCatalog(options: CatalogOptions = {}): Promise<Catalog> {
 
 export function createMcpServer(options: CatalogOptions & ServerOptions = {}): Promise<EmbeddedServer> {
   return guarded(async () => {
-    const { announceChanges, serverFactory } = await import('./mcp/server.ts');
+    const { announcingFactory } = await import('./mcp/server.ts');
     const live = await openLiveCatalog(projectOf(options), options);
-    const create = serverFactory(live, options);
-    return { factory: async (context) => announceChanges(live, await create(context)), close: () => live.close() };
+    return { factory: announcingFactory(live, options), close: () => live.close() };
   });
 }
 

@@ -1,15 +1,15 @@
 import type { Layer } from '../project/layers/layers.ts';
 import type { Project } from '../project/project.ts';
 import type { Reach } from '../project/reach.ts';
-import type { Packaging, SkillSummary } from '../skill/skill.ts';
+import { calledBy, folderNameOf } from '../skill/names.ts';
+import { type Packaging, type SkillSummary, slug } from '../skill/skill.ts';
 import { unique } from '../support/collections.ts';
 import { SkillCentralError } from '../support/error.ts';
 import type { Finding } from '../support/finding.ts';
-import { didYouMean } from '../support/text/wording.ts';
-import { entryCalled } from './entry-called.ts';
+import { didYouMean, listOf } from '../support/text/wording.ts';
 import type { Observer } from './index/observer.ts';
 import type { StatIndex } from './index/stat-index.ts';
-import type { IndexedInstall } from './load/locked-sources.ts';
+import type { IndexedInstall, LockedFacts } from './load/locked-sources.ts';
 
 /** One copy of a skill on disk. */
 export interface CatalogEntry {
@@ -30,25 +30,26 @@ export interface CatalogEntry {
 }
 
 /** Where an installed skill comes from, and where it lies in its scope's cache. */
-export interface Install {
+export interface Install extends LockedFacts {
   owner: Project;
   source: string;
-  upstreamId: string;
   slot: string;
   folder: string;
-  /** The config does not set its layer. */
-  inferred: boolean;
   pin: { git: string; tag?: string | undefined; commit: string };
-  /** Its place in its repository. */
-  path: string;
-  inferredFrom: string[] | undefined;
-  via: string[] | undefined;
-  patched: boolean;
   /** Its part of the index, where `edits.ts` keeps a snapshot. */
   indexed: IndexedInstall;
   index: StatIndex;
   /** Set if the catalog was loaded with `marksEdits`. Ask `isEdited`, which also works without it. */
   edited?: boolean;
+}
+
+/** Where one copy of a skill comes from. */
+export interface Origin {
+  layer: string;
+  /** Null for an authored skill. */
+  source: string | null;
+  /** It was installed with `--global`. */
+  global: boolean;
 }
 
 /** A locked skill that the disk lacks. */
@@ -132,12 +133,29 @@ export function requireSkill(catalog: Catalog, id: string): CatalogEntry {
   throw new SkillCentralError('NOT_FOUND', `there is no skill \`${id}\``, hints.join(' Also, '));
 }
 
+/** The served skill that calls itself by this name. */
+function entryCalled(entries: readonly CatalogEntry[], typed: string): CatalogEntry | undefined {
+  const called = calledBy(entries, typed, [
+    ({ id }) => id,
+    ({ summary }) => summary.name,
+    ({ install, location }) => folderNameOf(install?.path ?? location),
+    // The id of the folder `ab-选题` ends in a hash, and plain `ab` finds it too.
+    ({ install, location }) => (install ? undefined : slug(folderNameOf(location))),
+  ]);
+  if (called.length <= 1) return called[0];
+  const hint = `name one of ${listOf(called.map(({ id }) => id))}`;
+  throw new SkillCentralError('AMBIGUOUS', `${called.length} skills are called \`${typed}\``, hint);
+}
+
 /** What to run to get these skills. */
 export function installCommands(skills: readonly MissingSkill[]): string {
   return unique(skills.map(({ global }) => `\`skill-central install${global ? ' --global' : ''}\``)).join(' and ');
 }
 
-export function describeOrigin({ layer, install }: CatalogEntry): string {
-  if (!install) return `${layer.name}, authored`;
-  return `${layer.name}, from ${install.source}${install.owner.global ? ' (global)' : ''}`;
+export function originOf({ layer, install }: CatalogEntry): Origin {
+  return { layer: layer.name, source: install?.source ?? null, global: install?.owner.global ?? false };
+}
+
+export function describeOrigin({ layer, source, global }: Origin): string {
+  return source === null ? `${layer}, authored` : `${layer}, from ${source}${global ? ' (global)' : ''}`;
 }

@@ -1,16 +1,12 @@
 import { layerNamed } from '../project/layers/layers.ts';
+import type { SkillSummary } from '../skill/skill.ts';
+import { unique } from '../support/collections.ts';
 import type { Catalog, CatalogEntry } from './catalog.ts';
 import { isEdited } from './edits.ts';
 import { withAnyTag } from './tags.ts';
 
 /** A skill as `--json` and the library show it. */
-export interface ListedSkill {
-  id: string;
-  name: string;
-  description: string;
-  type: 'prompt' | 'tool';
-  tags: string[];
-  version: string;
+export interface ListedSkill extends Pick<SkillSummary, 'id' | 'name' | 'description' | 'type' | 'tags' | 'version'> {
   layer: string;
   /** Null for an authored skill. */
   source: string | null;
@@ -28,7 +24,7 @@ export interface ListOptions {
 export function listSkills({ skills, layers }: Catalog, { tags = [], layer }: ListOptions = {}): ListedSkill[] {
   const tagged = tags.length > 0 ? withAnyTag(skills, tags) : skills;
   if (layer === undefined) return tagged.map(toListed);
-  const { name } = layerNamed([...new Set([...layers, ...skills.map((entry) => entry.layer)])], layer);
+  const { name } = layerNamed(unique([...layers, ...skills.map((entry) => entry.layer)]), layer);
   return tagged.filter((entry) => entry.layer.name === name).map(toListed);
 }
 

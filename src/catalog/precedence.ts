@@ -71,7 +71,8 @@ export function resolveWinners(
 /** Why a copy lost to the winner of its id. */
 export function defeatOf(catalog: Catalog, loser: CatalogEntry): Pick<Rule, 'name' | 'reason'> {
   const sameId = catalog.copies.get(loser.id) ?? [loser];
-  return decidingRule(sameId[0], loser, ruleInputOf(sameId, catalog.layers));
+  const { name, reason } = decidingRule(sameId[0], loser, ruleInputOf(sameId, catalog.layers));
+  return { name, reason };
 }
 
 function ruleInputOf(sameId: readonly CatalogEntry[], layers: readonly Layer[]): RuleInput {
@@ -89,16 +90,9 @@ function duplicatesAmong(ranked: readonly CatalogEntry[], placeOf: (entry: Catal
     ({ layer }) => layer,
   );
   return [...byLayer.values()].flatMap(([first, ...others]) =>
-    others.map((other) =>
-      finding(
-        'error',
-        'DUPLICATE_ID',
-        `\`${other.id}\` is also the id of ${placeOf(first)}, which comes first`,
-        'give one of them another id',
-        {
-          file: placeOf(other),
-        },
-      ),
-    ),
+    others.map((other) => {
+      const message = `\`${other.id}\` is also the id of ${placeOf(first)}, which comes first`;
+      return finding('error', 'DUPLICATE_ID', message, 'give one of them another id', { file: placeOf(other) });
+    }),
   );
 }

@@ -7,9 +7,9 @@ import { didYouMean } from '../support/text/wording.ts';
 import type { CliContext } from './base-command.ts';
 import { COMMANDS } from './command-table.ts';
 import { ConsoleReporter } from './output/console-reporter.ts';
+import { printCommandHelp, printOverview, usageError } from './output/help.ts';
 import { Terminal } from './output/terminal.ts';
 
-const CLI_OPTIONS = { binaryName: 'skill-central', enableColors: false };
 const EXIT_CODES: Partial<Record<ErrorCode, number>> = { USAGE: 2, INTERRUPTED: 130 };
 const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 /** How long a watcher or an open input may keep a finished command alive. */
@@ -17,7 +17,7 @@ const STRAGGLERS_MS = 50;
 
 export async function main(): Promise<void> {
   const words = process.argv.slice(2);
-  const terminal = new Terminal(process.env);
+  const terminal = new Terminal();
   const reporter = new ConsoleReporter(terminal);
   const interruption = new AbortController();
   let exitCode: number | undefined;
@@ -75,33 +75,27 @@ async function run(words: string[], context: Omit<CliContext, keyof BaseContext 
     const [unknown] = words.filter((word) => !/^(-[hvV]|--help|--version)$/.test(word));
     if (unknown) throw new SkillCentralError('USAGE', `\`${unknown}\` needs a command`, 'see `skill-central --help`');
     if (words.some((word) => /v/i.test(word))) terminal.print(VERSION);
-    else (await import('./output/help.ts')).printOverview(terminal, await definitions());
+    else printOverview(terminal, await definitions());
     return 0;
   }
   const load = own(COMMANDS, name);
   if (!load) {
-    throw new SkillCentralError(
-      'USAGE',
-      `there is no command \`${name}\``,
-      didYouMean(name, Object.keys(COMMANDS), 'see `skill-central --help`'),
-    );
+    const hint = didYouMean(name, Object.keys(COMMANDS), 'see `skill-central --help`');
+    throw new SkillCentralError('USAGE', `there is no command \`${name}\``, hint);
   }
 
-  const cli = Cli.from([(await load()).default], CLI_OPTIONS);
+  const cli = await cliOf({ [name]: load });
   const definition = (): Definition => cli.definitions()[0] as Definition;
-  if (
-    rest
-      .slice(0, rest.includes('--') ? rest.indexOf('--') : undefined)
-      .some((word) => word === '-h' || word === '--help')
-  ) {
-    (await import('./output/help.ts')).printCommandHelp(terminal, definition());
+  const options = rest.includes('--') ? rest.slice(0, rest.indexOf('--')) : rest;
+  if (options.includes('-h') || options.includes('--help')) {
+    printCommandHelp(terminal, definition());
     return 0;
   }
   let command: Command<CliContext>;
   try {
     command = cli.process([name, ...rest], context as CliContext);
   } catch (error) {
-    throw (await import('./output/help.ts')).usageError(error as Error, definition(), name);
+    throw usageError(error as Error, definition(), name);
   }
   // `cli.run` is not used, since it prints errors to stdout.
   command.context = { ...context, definitions } as CliContext;
@@ -109,6 +103,13 @@ async function run(words: string[], context: Omit<CliContext, keyof BaseContext 
 }
 
 async function definitions(): Promise<Definition[]> {
-  const classes = await Promise.all(Object.values(COMMANDS).map(async (load) => (await load()).default));
-  return Cli.from(classes, CLI_OPTIONS).definitions();
+  return (await cliOf(COMMANDS)).definitions();
+}
+
+/** Loads these commands, and gives each its name from the table. */
+async function cliOf(commands: typeof COMMANDS): Promise<Cli<CliContext>> {
+  const cli = new Cli<CliContext>({ binaryName: 'skill-central', enableColors: false });
+  for (const [name, load] of Object.entries(commands))
+    cli.register(Object.assign((await load()).default, { paths: [[name]] }));
+  return cli;
 }

@@ -6,8 +6,7 @@ import { VERSION } from '../support/package-info.ts';
 import { instructionsFor } from './handlers/instructions.ts';
 import { getPrompt, listPrompts } from './handlers/prompts.ts';
 import { listTools } from './handlers/tool-list.ts';
-import { viewer } from './open-view.ts';
-import type { ServerOptions, View } from './view.ts';
+import { type ServerOptions, type View, viewer } from './view.ts';
 
 /** What `serveStdio` and `createMcpHandler` take. The Skills extension exists only in the modern era. */
 export type ServerFactory = (context?: { era: 'legacy' | 'modern' }) => Promise<McpServer>;
@@ -81,19 +80,22 @@ export function serverFactory(live: LiveCatalog, options: ServerOptions): Server
   };
 }
 
-/** For a server that outlives one request: tells its client when the lists change. */
-export function announceChanges(live: LiveCatalog, mcp: McpServer): McpServer {
-  const { server } = mcp;
-  const stop = live.onChange(() => {
-    if (mcp.isConnected())
+/** For servers that outlive one request: each tells its client when the lists change. */
+export function announcingFactory(live: LiveCatalog, options: ServerOptions): ServerFactory {
+  const create = serverFactory(live, options);
+  return async (context) => {
+    const mcp = await create(context);
+    const { server } = mcp;
+    server.onclose = live.onChange(() => {
+      if (!mcp.isConnected()) return;
       void Promise.allSettled([
         server.sendToolListChanged(),
         server.sendPromptListChanged(),
         server.sendResourceListChanged(),
       ]);
-  });
-  server.onclose = stop;
-  return mcp;
+    });
+    return mcp;
+  };
 }
 
 function toProtocolError(thrown: unknown): ProtocolError {

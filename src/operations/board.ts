@@ -1,4 +1,4 @@
-import { type Catalog, type CatalogEntry, type SourceState } from '../catalog/catalog.ts';
+import { type Catalog, type Origin, originOf, type SourceState } from '../catalog/catalog.ts';
 import { isEdited } from '../catalog/edits.ts';
 import { highestFirst } from '../project/layers/layers.ts';
 import type { Project } from '../project/project.ts';
@@ -14,15 +14,6 @@ export interface LayerReport {
   skills: string[];
   /** Estimates of what it costs to list its skills, and to load them all. */
   tokens: { listing: number; content: number };
-}
-
-/** Where one copy of a skill comes from. */
-export interface Origin {
-  layer: string;
-  /** Null for an authored skill. */
-  source: string | null;
-  /** It was installed with `--global`. */
-  global: boolean;
 }
 
 export interface SourceReport extends SourceState {
@@ -70,8 +61,4 @@ function sourceReports({ copies, sources }: Catalog): SourceReport[] {
     const patched = entries.filter(({ install }) => install?.patched).length;
     return { ...source, counts: { notInstalled: source.skills - entries.length, edited, patched } };
   });
-}
-
-function originOf({ layer, install }: CatalogEntry): Origin {
-  return { layer: layer.name, source: install?.source ?? null, global: install?.owner.global ?? false };
 }

@@ -4,8 +4,7 @@ import type { Action, Intent } from '../install/intent.ts';
 import { readPatchFile } from '../install/patches/store.ts';
 import { runPipeline } from '../install/pipeline.ts';
 import { inTransaction, type Transaction } from '../install/transaction.ts';
-import type { LockedSkill } from '../project/lock/lock.ts';
-import { skillKey } from '../project/lock/lock.ts';
+import { type LockedSkill, skillKey } from '../project/lock/lock.ts';
 import { type Project, patchFileOf } from '../project/project.ts';
 import { inspectFolder, workIn } from '../project/receipt/inspect.ts';
 import { installOf, slotFolder } from '../project/receipt/receipt.ts';
@@ -38,7 +37,10 @@ export function patch(
     const skills = ids.map((typed) => {
       const skill = findSkill(transaction, typed);
       if (!skill) throw notInstalled(transaction, typed, 'an installed skill');
-      if (drop && !force) refuseEdits(transaction, skill);
+      if (drop && !force && editedFolder(transaction, skill)) {
+        const message = `\`${skill.servedId}\` has edits that are in no patch`;
+        throw new SkillCentralError('EDITED', message, 'drop them too with `--force`');
+      }
       return skill;
     });
     const keys = new Set(skills.map(skillKey));
@@ -83,13 +85,4 @@ function editedFolder({ project, receipt }: Transaction, skill: LockedSkill): st
   const { slot = '', record } = installOf(receipt, skill) ?? {};
   const found = record && inspectFolder(slotFolder(project, slot), record.files);
   return found && workIn(found, record.files).length > 0 ? slotFolder(project, slot) : undefined;
-}
-
-function refuseEdits(transaction: Transaction, skill: LockedSkill): void {
-  if (!editedFolder(transaction, skill)) return;
-  throw new SkillCentralError(
-    'EDITED',
-    `\`${skill.servedId}\` has edits that are in no patch`,
-    'drop them too with `--force`',
-  );
 }

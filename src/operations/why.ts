@@ -40,10 +40,8 @@ export interface Explanation {
 export async function why(project: Project, id: string): Promise<Explanation> {
   const catalog = await loadCatalog(project);
   const winner = requireSkill(catalog, id);
-  const shadowed = (catalog.copies.get(winner.id)?.slice(1) ?? []).map((entry) => {
-    const { name, reason } = defeatOf(catalog, entry);
-    return { ...explain(entry), lostBy: { name, reason } };
-  });
+  const losers = catalog.copies.get(winner.id)?.slice(1) ?? [];
+  const shadowed = losers.map((entry) => ({ ...explain(entry), lostBy: defeatOf(catalog, entry) }));
   return { id: winner.id, winner: explain(winner), shadowed };
 }
 

@@ -2,7 +2,7 @@ import { isPrompt } from '../../skill/formats/format.ts';
 import type { Arguments, Skill } from '../../skill/skill.ts';
 import { unique } from '../../support/collections.ts';
 import { oneLine } from '../../support/text/wording.ts';
-import { type Catalog, type CatalogEntry, describeOrigin } from '../catalog.ts';
+import { type Catalog, type CatalogEntry, describeOrigin, originOf } from '../catalog.ts';
 import { EDITED_NOTE, isEdited } from '../edits.ts';
 import { type ListedSkill, toListed } from '../listing.ts';
 import { deliver, resourceUri } from './deliver.ts';
@@ -49,7 +49,7 @@ export function presentSkill(loaded: LoadedSkill): string {
   if (!isPrompt(entry)) return instructions;
   const { license, compatibility } = skill.frontMatter;
   const facts = Object.entries({
-    skill: `${entry.id} (${describeOrigin(entry)}${edited ? ', edited by hand' : ''})`,
+    skill: `${entry.id} (${describeOrigin(originOf(entry))}${edited ? ', edited by hand' : ''})`,
     description: skill.description,
     allowed_tools: skill.allowedTools.join(', '),
     license,

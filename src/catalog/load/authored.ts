@@ -25,39 +25,29 @@ export async function authoredEntries(
 ): Promise<CatalogEntry[]> {
   // If two layers name the same folder, its skills belong to the later one.
   if (layers.findLast((other) => other.path === layer.path) !== layer) return [];
-  const walked = walkLayer(reading, layer, layers);
+  const { index, observer, findings } = reading;
+  const { root, tree, candidates, label } = walkLayer(reading, layer, layers);
   const entries: CatalogEntry[] = [];
-  for (const candidate of walked.candidates) {
+  for (const candidate of candidates) {
+    const mainFile = onDisk(root, candidate.entry);
     try {
-      entries.push(...(await entriesAt(reading, layer, walked, candidate)));
+      if (layer.isConfined && isRefusedLink(reading, mainFile)) continue;
+      const stamp = observer.stamp(mainFile);
+      const summary =
+        index.get<SummaryOrFinding>(mainFile, stamp) ??
+        index.set(mainFile, stamp, await summarize(tree, candidate, label, path.basename(root)));
+      if ('severity' in summary) {
+        findings.push(summary);
+        continue;
+      }
+      const [{ id, tags }, { packaging }] = [summary, candidate];
+      const location = onDisk(root, candidate.path);
+      entries.push({ id, summary, tags, layer, packaging, location, mainFile, stamp, install: undefined });
     } catch (error) {
-      reportUnreadable(reading, onDisk(walked.root, candidate.entry), error);
+      reportUnreadable(reading, mainFile, error);
     }
   }
   return entries;
-}
-
-/** One entry, or none if the skill is broken or out of reach. */
-async function entriesAt(
-  reading: Reading,
-  layer: Layer,
-  { root, tree, label }: WalkedLayer,
-  candidate: SkillLocation,
-): Promise<CatalogEntry[]> {
-  const { index, observer, findings } = reading;
-  const mainFile = onDisk(root, candidate.entry);
-  if (layer.isConfined && isRefusedLink(reading, mainFile)) return [];
-  const stamp = observer.stamp(mainFile);
-  const summary =
-    index.get<SummaryOrFinding>(mainFile, stamp) ??
-    index.set(mainFile, stamp, await summarize(tree, candidate, label, path.basename(root)));
-  if ('severity' in summary) {
-    findings.push(summary);
-    return [];
-  }
-  const [{ id, tags }, { packaging }] = [summary, candidate];
-  const location = onDisk(root, candidate.path);
-  return [{ id, summary, tags, layer, packaging, location, mainFile, stamp, install: undefined }];
 }
 
 /** Walks a folder by the rules for layers. A file belongs to the innermost layer. */

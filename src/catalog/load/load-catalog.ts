@@ -5,7 +5,6 @@ import { type Layer, stackLayers } from '../../project/layers/layers.ts';
 import { type Project, shown } from '../../project/project.ts';
 import { Reach } from '../../project/reach.ts';
 import { trustFileOf } from '../../project/trusted.ts';
-import type { Context } from '../../support/context.ts';
 import { statIfThere } from '../../support/disk/files.ts';
 import { SkillCentralError, toError } from '../../support/error.ts';
 import { enforceLimit } from '../../support/limits.ts';
@@ -36,7 +35,9 @@ export function catalogLoader(
   project: Project,
   { folders = [], authoredOnly = false, marksEdits = false }: CatalogOptions = {},
 ): () => Promise<Catalog> {
-  assertFoldersExist(project.context, folders);
+  const missing = folders.find((folder) => !statIfThere(path.resolve(project.context.cwd, folder)));
+  if (missing !== undefined)
+    throw new SkillCentralError('NOT_FOUND', 'no such folder', 'check the path', { file: missing });
   const index = new StatIndex(project.context, JSON.stringify([project.root, project.global, folders, authoredOnly]));
   return async () => {
     const observer = new Observer();
@@ -67,29 +68,10 @@ export function catalogLoader(
     }
     index.prune();
     index.save();
-    const { reach, findings, untrusted, notInstalled, sources } = reading;
     const winners = resolveWinners(entries, layers, (entry) => shown(project, entry.location));
-    findings.push(...untrusted, ...winners.findings);
-    return {
-      ...winners,
-      project,
-      layers,
-      findings,
-      untrusted,
-      reach,
-      notInstalled,
-      sources,
-      failure,
-      observer,
-      index,
-    };
+    const findings = [...reading.findings, ...reading.untrusted, ...winners.findings];
+    return { ...reading, ...winners, layers, findings, failure };
   };
-}
-
-function assertFoldersExist({ cwd }: Context, folders: readonly string[]): void {
-  const missing = folders.find((folder) => !statIfThere(path.resolve(cwd, folder)));
-  if (missing !== undefined)
-    throw new SkillCentralError('NOT_FOUND', 'no such folder', 'check the path', { file: missing });
 }
 
 function folderLayers({ context }: Project, folders: readonly string[]): Layer[] {

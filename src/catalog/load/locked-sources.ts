@@ -10,22 +10,26 @@ import { compact, own } from '../../support/collections.ts';
 import type { SourceState } from '../catalog.ts';
 import type { Snapshot } from '../edits.ts';
 
-/** What the index keeps of a locked skill: what config, lock and receipt say, then what was learnt from its files. */
-export interface IndexedInstall {
-  id: string;
+/** What the lock says of an installed skill. */
+export interface LockedFacts {
   upstreamId: string;
-  layer: string;
   /** Its place in its repository. */
   path: string;
-  /** The file that defines it. Absent unless the locked content is installed. */
-  main?: string | undefined;
   /** The config does not set its layer. */
   inferred: boolean;
   inferredFrom?: string[] | undefined;
   via?: string[] | undefined;
+  patched: boolean;
+}
+
+/** What the index keeps of a locked skill: what config, lock and receipt say, then what was learnt from its files. */
+export interface IndexedInstall extends LockedFacts {
+  id: string;
+  layer: string;
+  /** The file that defines it. Absent unless the locked content is installed. */
+  main?: string | undefined;
   /** The config's tags. */
   tags?: string[] | undefined;
-  patched: boolean;
   /** What was read from its main file, and that file's stamp at the time. */
   summary?: SkillSummary | undefined;
   stamp?: string | undefined;

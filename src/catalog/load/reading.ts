@@ -1,26 +1,15 @@
-import { type Project, shown } from '../../project/project.ts';
-import type { Reach } from '../../project/reach.ts';
+import { shown } from '../../project/project.ts';
 import type { SkillLocation } from '../../skill/discovery/walk.ts';
 import type { SkillSummary } from '../../skill/skill.ts';
 import { type FileTree, isAtOrBelow } from '../../skill/trees/file-tree.ts';
 import { lstatIfThere } from '../../support/disk/files.ts';
 import { toError } from '../../support/error.ts';
 import { type Finding, finding, findingOf } from '../../support/finding.ts';
-import type { MissingSkill, SourceState } from '../catalog.ts';
-import type { Observer } from '../index/observer.ts';
-import type { StatIndex } from '../index/stat-index.ts';
+import type { Catalog } from '../catalog.ts';
 
-/** The state of one pass over the disk. */
-export interface Reading {
-  project: Project;
-  index: StatIndex;
-  observer: Observer;
-  reach: Reach;
+/** The state of one pass over the disk: the parts of the catalog that are known before its winners. */
+export interface Reading extends Omit<Catalog, 'layers' | 'skills' | 'copies' | 'failure'> {
   marksEdits: boolean;
-  findings: Finding[];
-  untrusted: Finding[];
-  notInstalled: MissingSkill[];
-  sources: SourceState[];
 }
 
 /** A skill's summary, or why it is broken. */

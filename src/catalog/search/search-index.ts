@@ -4,9 +4,9 @@ import type { Catalog, CatalogEntry } from '../catalog.ts';
 import { type Segment, SegmentBuilder } from './segment.ts';
 
 /** A segment, and the skill of each of its documents. A skill that has since changed or gone leaves a gap. */
-export interface IndexPart {
+export interface IndexPart<T = CatalogEntry> {
   segment: Segment;
-  entries: (CatalogEntry | undefined)[];
+  entries: (T | undefined)[];
 }
 
 interface Stored {

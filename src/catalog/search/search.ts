@@ -3,8 +3,8 @@ import type { Catalog, CatalogEntry } from '../catalog.ts';
 import { type ListedSkill, toListed } from '../listing.ts';
 import { withAnyTag } from '../tags.ts';
 import { score } from './score.ts';
-import { searchIndexOf } from './search-index.ts';
-import { type SearchDocument, type Segment, SegmentBuilder } from './segment.ts';
+import { type IndexPart, searchIndexOf } from './search-index.ts';
+import { type SearchDocument, SegmentBuilder } from './segment.ts';
 
 export interface SearchOptions {
   /** Only skills with one of these tags. */
@@ -42,14 +42,14 @@ export async function searchSkills(
 export function searchDocuments<T extends SearchDocument>(documents: T[], query: string, limit?: number): Hit<T>[] {
   const builder = new SegmentBuilder();
   for (const document of documents) builder.add(document);
-  return rank([{ segment: builder.build(), entries: documents }], query, limit, () => true);
+  return rank([{ segment: builder.build(), entries: documents }], query, limit);
 }
 
 function rank<T extends { id: string }>(
-  parts: readonly { segment: Segment; entries: readonly (T | undefined)[] }[],
+  parts: readonly IndexPart<T>[],
   query: string,
   limit: number | undefined,
-  accepts: (item: T) => boolean,
+  accepts: (item: T) => boolean = () => true,
 ): Hit<T>[] {
   const scores = score(
     parts.map(({ segment }) => segment),

@@ -1,6 +1,7 @@
 import { Command, Option } from 'clipanion';
 import { add } from '../../operations/add/add.ts';
 import type { AddOptions } from '../../operations/add/add-options.ts';
+import { listSource } from '../../operations/add/list-source.ts';
 import { commaList } from '../../skill/skill.ts';
 import { BaseCommand, CATEGORY, keyValuePairs } from '../base-command.ts';
 import { elapsed, printAdded } from '../output/print-install.ts';
@@ -9,7 +10,6 @@ import { bold } from '../output/terminal.ts';
 import { acceptOption, dryRunOption, forceOption, offlineOption } from '../shared-options.ts';
 
 export default class AddCommand extends BaseCommand {
-  static override paths = [['add']];
   static override usage = Command.Usage({
     category: CATEGORY.manage,
     description: 'Fetch skills, lock them and install them',
@@ -75,7 +75,6 @@ export default class AddCommand extends BaseCommand {
   }
 
   private async listSource(options: AddOptions): Promise<void> {
-    const { listSource } = await import('../../operations/add/list-source.ts');
     const skills = await listSource(this.projectToChange(), this.sources, options);
     const rows = skills.map(({ id, layer, description, byNameOnly }) => [
       bold(id),

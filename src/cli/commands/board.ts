@@ -4,7 +4,6 @@ import { BaseCommand, CATEGORY } from '../base-command.ts';
 import { printLayers, printSources, wordBoard } from '../output/print-board.ts';
 
 export default class BoardCommand extends BaseCommand {
-  static override paths = [['board']];
   static override usage = Command.Usage({
     category: CATEGORY.browse,
     description: 'Show layers, overrides and sources at a glance',

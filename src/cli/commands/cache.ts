@@ -3,7 +3,6 @@ import { cleanMachineCache, machineCache } from '../../support/disk/machine-cach
 import { BaseCommand, CATEGORY, oneOf } from '../base-command.ts';
 
 export default class CacheCommand extends BaseCommand {
-  static override paths = [['cache']];
   static override usage = Command.Usage({
     category: CATEGORY.serve,
     description: 'Show or delete the machine cache',

@@ -3,7 +3,6 @@ import { BaseCommand, CATEGORY, oneOf } from '../base-command.ts';
 import { candidatesFor, SCRIPTS } from '../completions.ts';
 
 export default class CompletionCommand extends BaseCommand {
-  static override paths = [['completion']];
   static override usage = Command.Usage({
     category: CATEGORY.serve,
     description: 'Print a completion script for bash, zsh or fish',

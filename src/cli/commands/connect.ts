@@ -10,7 +10,6 @@ import { dryRunOption } from '../shared-options.ts';
 const CLIENT_IDS = CLIENTS.map(({ id }) => id);
 
 export default class ConnectCommand extends BaseCommand {
-  static override paths = [['connect']];
   static override usage = Command.Usage({
     category: CATEGORY.serve,
     description: 'Register the MCP server with your IDEs and agents',

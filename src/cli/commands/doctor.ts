@@ -8,7 +8,6 @@ import { printLayers, wordBoard } from '../output/print-board.ts';
 import { green } from '../output/terminal.ts';
 
 export default class DoctorCommand extends BaseCommand {
-  static override paths = [['doctor']];
   static override usage = Command.Usage({
     category: CATEGORY.author,
     description: 'Audit layers, skills, installs and IDE connections',

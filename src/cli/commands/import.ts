@@ -8,7 +8,6 @@ import { yellow } from '../output/terminal.ts';
 import { dryRunOption } from '../shared-options.ts';
 
 export default class ImportCommand extends BaseCommand {
-  static override paths = [['import']];
   static override usage = Command.Usage({
     category: CATEGORY.manage,
     description: 'Take over from skills-lock.json or agents.toml',
@@ -27,9 +26,9 @@ export default class ImportCommand extends BaseCommand {
   dryRun = dryRunOption();
 
   async execute(): Promise<number> {
-    const { dryRun, terminal } = this;
+    const { file, dryRun, terminal } = this;
     const project = this.projectToChange();
-    const result = await importSkills(project, this.file, { dryRun });
+    const result = await importSkills(project, { file, dryRun });
     await this.report(result, () => {
       printByLayer(terminal, result.installed);
       for (const id of result.differing)

@@ -5,7 +5,6 @@ import { BaseCommand, CATEGORY } from '../base-command.ts';
 import { dim, green } from '../output/terminal.ts';
 
 export default class InitCommand extends BaseCommand {
-  static override paths = [['init']];
   static override usage = Command.Usage({
     category: CATEGORY.manage,
     description: 'Set up the config, the layers and the starter skills',

@@ -7,7 +7,6 @@ import { elapsed, printInstall } from '../output/print-install.ts';
 import { acceptOption, forceOption, offlineOption } from '../shared-options.ts';
 
 export default class InstallCommand extends BaseCommand {
-  static override paths = [['install']];
   static override usage = Command.Usage({
     category: CATEGORY.manage,
     description: 'Restore exactly what the lock pins',

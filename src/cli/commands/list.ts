@@ -6,7 +6,6 @@ import { BaseCommand, CATEGORY } from '../base-command.ts';
 import { printSkills } from '../output/print-skills.ts';
 
 export default class ListCommand extends BaseCommand {
-  static override paths = [['list']];
   static override usage = Command.Usage({
     category: CATEGORY.browse,
     description: 'List the skills that an agent gets',

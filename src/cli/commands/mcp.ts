@@ -12,7 +12,6 @@ import { printSkills } from '../output/print-skills.ts';
 import { ServerLog } from '../output/server-log.ts';
 
 export default class McpCommand extends BaseCommand {
-  static override paths = [['mcp']];
   static override usage = Command.Usage({
     category: CATEGORY.serve,
     description: 'Serve the skills to an IDE or agent over MCP',
@@ -68,7 +67,7 @@ export default class McpCommand extends BaseCommand {
     const { serveOverStdio } = await import('../../mcp/transports/serve-stdio.ts');
     if (this.terminal.isInteractive)
       log.note('Serving MCP on stdin and stdout. `skill-central connect` has an IDE run this; Ctrl-D ends it.');
-    await serveOverStdio(live, options, { input: process.stdin, output: process.stdout }, (line) => log.trace(line));
+    await serveOverStdio(live, options, (line) => log.trace(line));
   }
 
   private async serveHttp(

@@ -9,7 +9,6 @@ import { bold } from '../output/terminal.ts';
 import { forceOption } from '../shared-options.ts';
 
 export default class NewCommand extends BaseCommand {
-  static override paths = [['new']];
   static override usage = Command.Usage({
     category: CATEGORY.author,
     description: 'Start a skill, or copy one to override it',

@@ -5,7 +5,6 @@ import { printUpdates, printVersions, wordUpdate } from '../output/print-updates
 import { diffOption } from '../shared-options.ts';
 
 export default class OutdatedCommand extends BaseCommand {
-  static override paths = [['outdated']];
   static override usage = Command.Usage({
     category: CATEGORY.manage,
     description: 'Show what an update would change',

@@ -8,7 +8,6 @@ import { bold, dim } from '../output/terminal.ts';
 import { acceptOption, forceOption } from '../shared-options.ts';
 
 export default class PatchCommand extends BaseCommand {
-  static override paths = [['patch']];
   static override usage = Command.Usage({
     category: CATEGORY.manage,
     description: 'Keep your edits to a shared skill, for the whole team',

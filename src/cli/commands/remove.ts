@@ -6,7 +6,6 @@ import { printInstall } from '../output/print-install.ts';
 import { dryRunOption, forceOption } from '../shared-options.ts';
 
 export default class RemoveCommand extends BaseCommand {
-  static override paths = [['remove']];
   static override usage = Command.Usage({
     category: CATEGORY.manage,
     description: 'Take out sources or single skills',

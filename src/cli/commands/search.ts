@@ -8,7 +8,6 @@ import { printTable } from '../output/table.ts';
 import { bold } from '../output/terminal.ts';
 
 export default class SearchCommand extends BaseCommand {
-  static override paths = [['search']];
   static override usage = Command.Usage({
     category: CATEGORY.browse,
     description: 'Find skills by a word, a sentence or a pasted task',

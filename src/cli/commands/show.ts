@@ -11,7 +11,6 @@ import { SkillCentralError, toError } from '../../support/error.ts';
 import { BaseCommand, CATEGORY, keyValuePairs } from '../base-command.ts';
 
 export default class ShowCommand extends BaseCommand {
-  static override paths = [['show']];
   static override usage = Command.Usage({
     category: CATEGORY.browse,
     description: 'Print a skill as the agent gets it',

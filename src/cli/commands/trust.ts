@@ -3,7 +3,6 @@ import { trust } from '../../operations/trust.ts';
 import { BaseCommand, CATEGORY } from '../base-command.ts';
 
 export default class TrustCommand extends BaseCommand {
-  static override paths = [['trust']];
   static override usage = Command.Usage({
     category: CATEGORY.serve,
     description: 'Let this project serve skills from a folder outside its repository',

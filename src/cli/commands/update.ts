@@ -9,7 +9,6 @@ import { dim } from '../output/terminal.ts';
 import { acceptOption, diffOption, dryRunOption, forceOption } from '../shared-options.ts';
 
 export default class UpdateCommand extends BaseCommand {
-  static override paths = [['update']];
   static override usage = Command.Usage({
     category: CATEGORY.manage,
     description: 'Move pins, and show what changed',

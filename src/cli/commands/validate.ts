@@ -4,7 +4,6 @@ import { BaseCommand, CATEGORY } from '../base-command.ts';
 import { findingLines, tally } from '../output/finding-lines.ts';
 
 export default class ValidateCommand extends BaseCommand {
-  static override paths = [['validate']];
   static override usage = Command.Usage({
     category: CATEGORY.author,
     description: 'Check skill files, folders, archives or a registry index',
@@ -21,7 +20,7 @@ export default class ValidateCommand extends BaseCommand {
   strict = Option.Boolean('--strict', false, { description: 'Also fail on breaches of the agentskills.io rules' });
 
   async execute(): Promise<number> {
-    const { checked, findings } = await validate(this.project(), this.locations, this.strict);
+    const { checked, findings } = await validate(this.project(), this.locations, { strict: this.strict });
     await this.report({ checked, findings }, () => {
       this.terminal.printLines([
         ...findingLines(this.terminal, findings, { width: this.terminal.columns }),

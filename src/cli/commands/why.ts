@@ -4,7 +4,6 @@ import { BaseCommand, CATEGORY } from '../base-command.ts';
 import { printExplanation, wordExplanation } from '../output/print-why.ts';
 
 export default class WhyCommand extends BaseCommand {
-  static override paths = [['why']];
   static override usage = Command.Usage({
     category: CATEGORY.browse,
     description: 'Explain which copy of a skill wins, and where it came from',

@@ -1,7 +1,6 @@
 import { groupBy } from '../../support/collections.ts';
 import type { Finding } from '../../support/finding.ts';
 import { count } from '../../support/text/wording.ts';
-import { scopedHint } from './scoped-hint.ts';
 import { cyan, dim, green, type Part, red, type Terminal, textOf, yellow } from './terminal.ts';
 import { wrap } from './wrap.ts';
 
@@ -17,7 +16,7 @@ const LABELS = { error: red('error'), warning: yellow('warning'), info: cyan('no
 
 /** Findings of one code are printed together, and share a hint where it is the same. */
 export function findingLines(
-  { scope }: Terminal,
+  terminal: Terminal,
   findings: readonly Finding[],
   { width, most, rest }: FindingLayout,
 ): Part[][] {
@@ -29,11 +28,11 @@ export function findingLines(
     const shown = most === undefined || group.length === most + 1 ? group : group.slice(0, most);
     const lines = shown.flatMap(({ severity, code, message, hint }, position): Part[][] => {
       const [headline = '', ...details] = message.split('\n');
-      const hintLines = hint === shown[position + 1]?.hint ? [] : [labelled(cyan('hint'), scopedHint(hint, scope))];
+      const sharesHint = hint === shown[position + 1]?.hint;
       return [
         labelled(LABELS[severity], `${headline} [${code}]`),
         ...details.map((detail) => [`  ${detail.trim()}`]),
-        ...hintLines,
+        ...(sharesHint ? [] : [labelled(cyan('hint'), terminal.scopedHint(hint))]),
       ];
     });
     return shown.length < group.length

@@ -1,4 +1,5 @@
-import type { Board, Origin, SourceReport } from '../../operations/board.ts';
+import { describeOrigin } from '../../catalog/catalog.ts';
+import type { Board, SourceReport } from '../../operations/board.ts';
 import { describePin } from '../../project/lock/lock.ts';
 import { count } from '../../support/text/wording.ts';
 import { printTable } from './table.ts';
@@ -14,8 +15,8 @@ export function wordBoard({ layers, overrides, sources }: Board): object {
     layers,
     overrides: overrides.map(({ id, winner, shadowed }) => ({
       id,
-      winner: wordOrigin(winner),
-      shadowed: shadowed.map(wordOrigin),
+      winner: describeOrigin(winner),
+      shadowed: shadowed.map(describeOrigin),
     })),
     sources: sources.map((source) => ({ ...source, drift: undefined, counts: undefined, state: wordState(source) })),
   };
@@ -39,7 +40,7 @@ export async function printLayers(terminal: Terminal, { layers, overrides }: Boa
   terminal.print();
   const overrideRows = overrides
     .slice(0, MOST_OVERRIDES)
-    .map(({ id, winner, shadowed }) => [bold(id), wordOrigin(winner), shadowed.map(wordOrigin).join('; ')]);
+    .map(({ id, winner, shadowed }) => [bold(id), describeOrigin(winner), shadowed.map(describeOrigin).join('; ')]);
   await printTable(terminal, [['OVERRIDE', 'WINNER', 'OVER'].map(dim), ...overrideRows]);
   if (overrides.length > MOST_OVERRIDES)
     terminal.print(dim(`and ${count(overrides.length - MOST_OVERRIDES, 'more override')}; \`--json\` has all`));
@@ -60,10 +61,6 @@ export async function printSources(terminal: Terminal, { sources }: Board): Prom
     ];
   });
   await printTable(terminal, [['SOURCE', 'FOLLOWS', 'PIN', 'SKILLS', 'STATE'].map(dim), ...rows]);
-}
-
-function wordOrigin({ layer, source, global }: Origin): string {
-  return source === null ? `${layer}, authored` : `${layer}, from ${source}${global ? ' (global)' : ''}`;
 }
 
 function wordState({ commit, drift, counts: { notInstalled, edited, patched } }: SourceReport): string {

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { styleText } from 'node:util';
 import type { ScopeOptions } from '../../project/project.ts';
 import { hasCode } from '../../support/error.ts';
+import { shellWord } from '../../support/text/shell-word.ts';
 import { printable } from '../../support/text/wording.ts';
-import { scopedHint } from './scoped-hint.ts';
 
 type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 
@@ -24,17 +24,12 @@ export const cyan = styled('cyan');
 /** Data goes to stdout; progress, warnings and errors to stderr. */
 export class Terminal {
   readonly isInteractive = isatty(2) && isatty(0);
-  private readonly env: NodeJS.ProcessEnv;
   private readonly opened = new Set<NodeJS.WriteStream>();
   private status = '';
   /** Why stdout could not be written. A closed pipe, as after `| head`, does not count. */
   failure: unknown;
   /** The scope that the command was given, which its hints must keep. */
   scope: ScopeOptions = {};
-
-  constructor(env: NodeJS.ProcessEnv) {
-    this.env = env;
-  }
 
   /** The width of the window; nothing when stdout is piped. */
   get columns(): number | undefined {
@@ -63,16 +58,26 @@ export class Terminal {
 
   json(value: unknown): void {
     const scoped = (key: string, field: unknown): unknown =>
-      key === 'hint' && typeof field === 'string' ? scopedHint(field, this.scope) : field;
+      key === 'hint' && typeof field === 'string' ? this.scopedHint(field) : field;
     const text = JSON.stringify(value, this.scope.global || this.scope.project ? scoped : undefined, 2);
     const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
     // JSON allows these control and direction characters as they are, but they could drive a terminal.
     this.write(1, `${text.replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escape)}\n`);
   }
 
+  /** Adds the user's `--global` or `--project` to each command in a hint, so that it acts on the same scope when pasted. */
+  scopedHint(hint: string): string {
+    const { global, project } = this.scope;
+    const option = global ? '--global' : project === undefined ? undefined : `--project ${shellWord(project)}`;
+    if (!option) return hint;
+    return hint.replace(/`(skill-central [a-z][^`]*)`/g, (whole, command: string) =>
+      / --(global|project|help)\b/.test(command) ? whole : `\`${command} ${option}\``,
+    );
+  }
+
   /** One line that the next output replaces. The cursor stays at its start, so that git's password prompt overwrites it. */
   showStatus(text: string): void {
-    if (!isatty(2) || this.env.TERM === 'dumb' || text === this.status) return;
+    if (!isatty(2) || process.env.TERM === 'dumb' || text === this.status) return;
     this.status = text;
     const stream = this.stream(2);
     stream.write(`\x1b[2K${printable(text).slice(0, (stream.columns || 80) - 1)}\r`);
@@ -117,7 +122,7 @@ export class Terminal {
   }
 
   private isColoured(descriptor: 1 | 2): boolean {
-    return isatty(descriptor) && !this.env.NO_COLOR && this.env.TERM !== 'dumb';
+    return isatty(descriptor) && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
   }
 }
 

@@ -53,7 +53,7 @@ function argumentHint({ summary }: CatalogEntry): string {
 async function load(view: View, input: Arguments): Promise<string> {
   const values = input.arguments ?? {};
   if (!isRecord(values)) throw badArgument('arguments', 'an object');
-  if (input.id) return loadOne(view, text(input, 'id'), values, undefined);
+  if (input.id) return loadOne(view, text(input, 'id'), values);
   if (!input.tags)
     throw new SkillCentralError('BAD_ARGUMENTS', '`id` or `tags` is required', 'search_skills gives ids');
   return (await compose(view.catalog, tagList(input.tags), values, view.catalog.skills.filter(isForModels))).text;
@@ -63,7 +63,7 @@ async function loadOne(
   { catalog, options, resultBytes }: View,
   id: string,
   values: Arguments,
-  task: string | undefined,
+  task?: string,
 ): Promise<string> {
   const entry = requireSkill(catalog, id);
   assertForModels(entry);

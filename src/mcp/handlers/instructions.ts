@@ -7,37 +7,30 @@ import { isForModels, jsonBytes, listedDescription, type View } from '../view.ts
 export const INSTRUCTION_BYTES = 2000;
 
 /** Tells a model which skills exist and when to search, in as much detail as fits. */
-export function instructionsFor(view: View): string {
-  const { catalog, listed } = view;
+export function instructionsFor({ catalog, listed }: View): string {
+  const { failure, untrusted, notInstalled } = catalog;
   const skills = listed.filter(isForModels);
   // A skill whose layer was only inferred is not worth loading for every task.
   const alwaysLoaded = skills
     .filter(({ layer, install }) => layer.name === '01-global' && !install?.inferred)
     .slice(0, 5);
-  const head = [
-    ...(catalog.failure
-      ? [
-          `Tell the user that skills may be missing until this is fixed: ${shorten(oneLine(catalog.failure.message), 250)}`,
-        ]
-      : []),
-    ...catalog.untrusted.slice(0, 1).map(untrustedNote),
-    ...(catalog.notInstalled.length > 0
-      ? [
-          `Not served until the user runs ${installCommands(catalog.notInstalled)}: ${count(catalog.notInstalled.length, 'locked skill')}.`,
-        ]
-      : []),
+  const lines = [
+    failure &&
+      `Tell the user that skills may be missing until this is fixed: ${shorten(oneLine(failure.message), 250)}`,
+    untrusted[0] && untrustedNote(untrusted[0]),
+    notInstalled.length > 0 &&
+      `Not served until the user runs ${installCommands(notInstalled)}: ${count(notInstalled.length, 'locked skill')}.`,
     `This server has ${count(skills.length, 'skill')}: this team's instructions for particular kinds of work.`,
     'Before you start a task, call search_skills with a description of it, then load_skill for a good match, and follow it. Search again when the kind of work changes.',
-    ...(alwaysLoaded.length > 0
-      ? [`These apply to all work, so load them first: ${alwaysLoaded.map(({ id }) => id).join(', ')}.`]
-      : []),
-  ].join('\n');
+    alwaysLoaded.length > 0 &&
+      `These apply to all work, so load them first: ${alwaysLoaded.map(({ id }) => id).join(', ')}.`,
+  ];
+  const head = lines.filter(Boolean).join('\n');
 
-  const described =
-    skills.length <= 30
-      ? skills.map((entry) => `\n- ${entry.id}: ${listedDescription(entry, 110)}`).join('')
-      : undefined;
-  if (described !== undefined && jsonBytes(head + described) <= INSTRUCTION_BYTES) return head + described;
+  if (skills.length <= 30) {
+    const described = head + skills.map((entry) => `\n- ${entry.id}: ${listedDescription(entry, 110)}`).join('');
+    if (jsonBytes(described) <= INSTRUCTION_BYTES) return described;
+  }
   let text = `${head}\nSkills:`;
   // What the team wrote itself is the likeliest to matter.
   const ownFirst = [...skills.filter(({ install }) => !install), ...skills.filter(({ install }) => install)];

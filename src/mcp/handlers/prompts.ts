@@ -13,11 +13,8 @@ const PAGE_SIZE = 12_000;
 const DESCRIPTION_BUDGET = 2_400_000;
 
 export function listPrompts(view: View, cursor: string | undefined): ListPromptsResult {
-  const { items, more } = pageOf(
-    view.memo('prompts', () => allPrompts(view)),
-    cursor,
-    PAGE_SIZE,
-  );
+  const prompts = view.memo('prompts', () => allPrompts(view));
+  const { items, more } = pageOf(prompts, cursor, PAGE_SIZE);
   return { prompts: items, ...more };
 }
 
@@ -38,8 +35,7 @@ export async function getPrompt({ catalog, options }: View, name: string, values
   );
 }
 
-function allPrompts(view: View): Prompt[] {
-  const { listed } = view;
+function allPrompts({ listed }: View): Prompt[] {
   const longest = Math.min(1024, Math.floor(DESCRIPTION_BUDGET / Math.min(listed.length + 1, PAGE_SIZE)));
   const prompts: Prompt[] = [
     {

@@ -29,10 +29,7 @@ export async function listResources(view: View, cursor: string | undefined): Pro
     for (const path of paths)
       others.push({ uri: resourceUri(entry.id, path), name: `${entry.id}/${path}`, mimeType: mimeTypeOf(path) });
   }
-  const { items, more } = pageOf(
-    mains.length + others.length <= MOST_RESOURCES ? [...mains, ...others] : mains,
-    cursor,
-    PAGE_SIZE,
-  );
+  const all = mains.length + others.length <= MOST_RESOURCES ? [...mains, ...others] : mains;
+  const { items, more } = pageOf(all, cursor, PAGE_SIZE);
   return { resources: items, ...more };
 }

@@ -30,16 +30,17 @@ export type Answer = <T>(handle: (view: View) => Promise<T> | T) => Promise<T>;
 
 /** `io.modelcontextprotocol/skills`, over the same resolver as everything else. */
 export function skillsExtension(answer: Answer): SkillsExtension {
+  const answerIfFound = <T>(read: (catalog: Catalog) => Promise<T>): Promise<T | undefined> =>
+    answer(({ catalog }) =>
+      read(catalog).catch((error: unknown) => (hasCode(error, 'NOT_FOUND') ? undefined : Promise.reject(error))),
+    );
   return new SkillsExtension({
     source: {
       list: ({ cursor }) =>
         answer(async ({ catalog, listed }) => {
           const prompts = listed.filter(isPrompt);
-          const { items, more } = pageOf(
-            prompts,
-            cursor,
-            Math.max(SMALLEST_PAGE, Math.ceil(prompts.length / MOST_PAGES)),
-          );
+          const pageSize = Math.max(SMALLEST_PAGE, Math.ceil(prompts.length / MOST_PAGES));
+          const { items, more } = pageOf(prompts, cursor, pageSize);
           const skills: Skill[] = [];
           for (const entry of items) {
             const skill = await describe(catalog, entry).catch((error: unknown) =>
@@ -50,27 +51,23 @@ export function skillsExtension(answer: Answer): SkillsExtension {
           return { skills, ...more };
         }),
       get: (uri) =>
-        answer(({ catalog }) =>
-          unlessNotFound(async () => {
-            const { entry, path } = addressOf(catalog, uri);
-            return path === SKILL_MD && isPrompt(entry) ? describe(catalog, entry) : undefined;
-          }),
-        ),
+        answerIfFound(async (catalog) => {
+          const { entry, path } = addressOf(catalog, uri);
+          return path === SKILL_MD && isPrompt(entry) ? describe(catalog, entry) : undefined;
+        }),
       // `resources/read` has a handler of its own, which calls `readAsPublished`.
       read: async () => undefined,
       readDirectory: (uri, { cursor }) =>
-        answer(({ catalog }) =>
-          unlessNotFound(async () => {
-            const children = await readFolder(catalog, addressOf(catalog, uri));
-            const { items, more } = pageOf(children, cursor, 500);
-            const resources = items.map(({ uri: child, name, kind }) => ({
-              uri: child,
-              name,
-              mimeType: kind === 'folder' ? DIRECTORY_MIME_TYPE : (mimeTypeOf(name) ?? 'application/octet-stream'),
-            }));
-            return children.length > 0 ? { resources, ...more } : undefined;
-          }),
-        ),
+        answerIfFound(async (catalog) => {
+          const children = await readFolder(catalog, addressOf(catalog, uri));
+          const { items, more } = pageOf(children, cursor, 500);
+          const resources = items.map(({ uri: child, name, kind }) => ({
+            uri: child,
+            name,
+            mimeType: kind === 'folder' ? DIRECTORY_MIME_TYPE : (mimeTypeOf(name) ?? 'application/octet-stream'),
+          }));
+          return children.length > 0 ? { resources, ...more } : undefined;
+        }),
     },
   });
 }
@@ -98,13 +95,4 @@ function isWithinLimits({ resources }: Skill): boolean {
     resources.length <= SKILL_LIMITS.files &&
     resources.reduce((total, { size }) => total + size, 0) <= SKILL_LIMITS.bytes
   );
-}
-
-async function unlessNotFound<T>(read: () => Promise<T>): Promise<T | undefined> {
-  try {
-    return await read();
-  } catch (error) {
-    if (hasCode(error, 'NOT_FOUND')) return undefined;
-    throw error;
-  }
 }

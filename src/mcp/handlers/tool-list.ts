@@ -60,20 +60,18 @@ const FIXED_TOOLS: Tool[] = [
 ];
 
 /** The three fixed tools, then tool skills by priority while the budget lasts, then every `SKILL.md` skill if all fit. */
-export function listTools(view: View): Tool[] {
-  const { listed, options } = view;
-  const toolOf = (entry: CatalogEntry): Tool => toolFor(entry, listedDescription(entry));
+export function listTools({ listed, options }: View): Tool[] {
   if (options.tools === 'search') return FIXED_TOOLS;
   const candidates = listed.filter((entry) => isForModels(entry) && entry.id.length <= LONGEST_NAME);
   const toolSkills = byPriority(candidates.filter((entry) => !isPrompt(entry)));
   const folderSkills = candidates.filter(({ summary }) => formatOf(summary).isFolder);
-  if (options.tools === 'all') return [...FIXED_TOOLS, ...[...toolSkills, ...folderSkills].map(toolOf)];
+  if (options.tools === 'all') return [...FIXED_TOOLS, ...[...toolSkills, ...folderSkills].map(toolFor)];
 
   const tools = [...FIXED_TOOLS];
   let room = TOOL_BYTES - jsonBytes(tools);
   const addIfRoom = (entries: CatalogEntry[]): void => {
     if (tools.length + entries.length > MOST_TOOLS) return;
-    const more = entries.map(toolOf);
+    const more = entries.map(toolFor);
     const bytes = jsonBytes(more);
     if (bytes > room) return;
     room -= bytes;
@@ -84,7 +82,7 @@ export function listTools(view: View): Tool[] {
   return tools;
 }
 
-function toolFor(entry: CatalogEntry, description: string): Tool {
+function toolFor(entry: CatalogEntry): Tool {
   const { inputSchema } = entry.summary;
   const task = {
     type: 'object' as const,
@@ -92,7 +90,7 @@ function toolFor(entry: CatalogEntry, description: string): Tool {
   };
   return {
     name: entry.id,
-    description,
+    description: listedDescription(entry),
     inputSchema: inputSchema ? portable(inputSchema) : task,
     annotations: READ_ONLY,
   };

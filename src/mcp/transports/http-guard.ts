@@ -12,14 +12,12 @@ export interface GuardOptions {
   token: string | undefined;
 }
 
+export type Handler<Result = Promise<void>> = (request: IncomingMessage, response: ServerResponse) => Result;
+
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
 
 /** Returns a check that answers a request itself when it refuses it. */
-export function httpGuard({
-  host,
-  allowedHosts,
-  token,
-}: GuardOptions): (request: IncomingMessage, response: ServerResponse) => boolean {
+export function httpGuard({ host, allowedHosts, token }: GuardOptions): Handler<boolean> {
   const isLoopback = /^(localhost|::1|127(\.\d{1,3}){3})$/.test(host);
   if (!isLoopback && !token) {
     const hint = 'set `SKILL_CENTRAL_TOKEN`; clients then send it as `Authorization: Bearer <token>`';
@@ -33,13 +31,8 @@ export function httpGuard({
 
   return (request, response) => {
     if (!isHostAllowed(request, response) || !isOriginAllowed(request, response)) return false;
-    if (
-      token &&
-      !timingSafeEqual(
-        digest(request.headers.authorization?.replace(/^bearer +/i, 'Bearer ') ?? ''),
-        digest(`Bearer ${token}`),
-      )
-    ) {
+    const authorization = request.headers.authorization?.replace(/^bearer +/i, 'Bearer ') ?? '';
+    if (token && !timingSafeEqual(digest(authorization), digest(`Bearer ${token}`))) {
       return refuse(response.setHeader('WWW-Authenticate', 'Bearer'), 401, 'a valid bearer token is required');
     }
     if (Number(request.headers['content-length']) > LIMITS.request.most) {

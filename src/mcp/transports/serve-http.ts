@@ -1,22 +1,20 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import type { LiveCatalog } from '../../catalog/live-catalog.ts';
 import { hasCode, SkillCentralError } from '../../support/error.ts';
 import { LIMITS } from '../../support/limits.ts';
-import { type ServerFactory, serverFactory } from '../server.ts';
+import { announcingFactory, type ServerFactory, serverFactory } from '../server.ts';
 import type { ServerOptions } from '../view.ts';
-import { type GuardOptions, httpGuard, refuse } from './http-guard.ts';
+import { type GuardOptions, type Handler, httpGuard, refuse } from './http-guard.ts';
 
 export interface HttpOptions extends GuardOptions {
   transport: 'http' | 'sse';
   port: number;
   path: string;
 }
-
-type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 export async function serveOverHttp(
   live: LiveCatalog,
@@ -25,11 +23,11 @@ export async function serveOverHttp(
   log: (line: string) => void,
 ): Promise<{ url: string; close(): void }> {
   const isAllowed = httpGuard(http);
-  const create = serverFactory(live, { ...options, local: false });
+  const remote = { ...options, local: false };
   const handle =
     http.transport === 'http'
-      ? streamableHandler(live, create, log)
-      : (await import('./sse.ts')).sseHandler(live, create, http.path);
+      ? streamableHandler(live, serverFactory(live, remote), log)
+      : (await import('./sse.ts')).sseHandler(announcingFactory(live, remote), http.path);
   const server = createServer((request, response) => {
     response.on('finish', () => log(`${request.method} ${http.path} ${response.statusCode}`));
     if (!isAllowed(request, response)) return;

@@ -1,23 +1,17 @@
 /* oxlint-disable typescript/no-deprecated -- SSE is deprecated, and is here for the clients that have nothing else. */
-import type { IncomingMessage, ServerResponse } from 'node:http';
 import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
-import type { LiveCatalog } from '../../catalog/live-catalog.ts';
-import { announceChanges, type ServerFactory } from '../server.ts';
-import { refuse } from './http-guard.ts';
+import type { ServerFactory } from '../server.ts';
+import { type Handler, refuse } from './http-guard.ts';
 
 /** The older transport, which only the 1.x SDK still has: a GET opens a session, and POSTs name it. */
-export function sseHandler(
-  live: LiveCatalog,
-  create: ServerFactory,
-  path: string,
-): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
+export function sseHandler(create: ServerFactory, path: string): Handler {
   const sessions = new Map<string, SSEServerTransport>();
   return async (request, response) => {
     if (request.method === 'GET') {
       const transport = new SSEServerTransport(path, response);
       sessions.set(transport.sessionId, transport);
       response.on('close', () => sessions.delete(transport.sessionId));
-      await announceChanges(live, await create()).connect(transport);
+      await (await create()).connect(transport);
       return;
     }
     const session = sessions.get(new URLSearchParams(request.url?.split('?')[1]).get('sessionId') ?? '');

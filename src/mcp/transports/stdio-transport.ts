@@ -1,4 +1,3 @@
-import type { Readable, Writable } from 'node:stream';
 import {
   deserializeMessage,
   type JSONRPCMessage,
@@ -21,26 +20,24 @@ export class StdioTransport implements Transport {
   /** Resolves when the client has gone and has been answered. */
   readonly finished: Promise<void>;
   private finish = (): void => {};
-  private readonly input: Readable;
-  private readonly output: Writable;
-  private readonly trace: (message: JSONRPCMessage) => void;
+  private readonly trace: (method: string) => void;
   private readonly unanswered = new Set<RequestId>();
   private pieces: Buffer[] = [];
   private length = 0;
   private hasEnded = false;
 
-  constructor(input: Readable, output: Writable, trace: (message: JSONRPCMessage) => void) {
-    [this.input, this.output, this.trace] = [input, output, trace];
+  constructor(trace: (method: string) => void) {
+    this.trace = trace;
     this.finished = new Promise((resolve) => {
       this.finish = resolve;
     });
   }
 
   async start(): Promise<void> {
-    this.output.on('error', () => void this.close());
-    this.input.on('data', (chunk: Buffer) => this.receive(chunk));
+    process.stdout.on('error', () => void this.close());
+    process.stdin.on('data', (chunk: Buffer) => this.receive(chunk));
     for (const event of ['end', 'error']) {
-      this.input.once(event, () => {
+      process.stdin.once(event, () => {
         this.endLine();
         this.hasEnded = true;
         this.closeIfAnswered();
@@ -56,7 +53,7 @@ export class StdioTransport implements Transport {
   }
 
   async close(): Promise<void> {
-    this.input.pause();
+    process.stdin.pause();
     this.onclose?.();
     this.finish();
   }
@@ -86,19 +83,15 @@ export class StdioTransport implements Transport {
     try {
       message = deserializeMessage(line);
     } catch (error) {
-      const isJson = !(error instanceof SyntaxError);
-      return this.refuse(
-        line,
-        isJson ? ProtocolErrorCode.InvalidRequest : ProtocolErrorCode.ParseError,
-        isJson ? 'not a JSON-RPC message' : 'not JSON',
-      );
+      if (error instanceof SyntaxError) return this.refuse(line, ProtocolErrorCode.ParseError, 'not JSON');
+      return this.refuse(line, ProtocolErrorCode.InvalidRequest, 'not a JSON-RPC message');
     }
-    // A subscription is answered only when it ends, and a cancelled request never.
-    if ('method' in message && 'id' in message && message.method !== 'subscriptions/listen')
-      this.unanswered.add(message.id);
-    if ('method' in message && message.method === 'notifications/cancelled')
-      this.unanswered.delete(message.params?.requestId as RequestId);
-    this.trace(message);
+    if ('method' in message) {
+      // A subscription is answered only when it ends, and a cancelled request never.
+      if ('id' in message && message.method !== 'subscriptions/listen') this.unanswered.add(message.id);
+      if (message.method === 'notifications/cancelled') this.unanswered.delete(message.params?.requestId as RequestId);
+      this.trace(message.method);
+    }
     this.onmessage?.(message);
   }
 
@@ -110,7 +103,7 @@ export class StdioTransport implements Transport {
 
   private write(message: object): Promise<void> {
     return new Promise((resolve) => {
-      this.output.write(`${JSON.stringify(message)}\n`, () => resolve());
+      process.stdout.write(`${JSON.stringify(message)}\n`, () => resolve());
     });
   }
 

@@ -1,11 +1,11 @@
 import { forSources } from '../../install/intent.ts';
 import { runPipeline } from '../../install/pipeline.ts';
+import { discoverRemote } from '../../install/resolve/discover-source.ts';
 import { inTransaction, type Transaction } from '../../install/transaction.ts';
 import { type Config, withEdits } from '../../project/config/config.ts';
 import type { SourceRequest } from '../../project/config/request.ts';
 import { layerNamed } from '../../project/layers/layers.ts';
 import type { Project } from '../../project/project.ts';
-import { remoteIdentity } from '../../project/remote-url.ts';
 import { isId } from '../../skill/skill.ts';
 import { pathFault } from '../../skill/trees/safe-path.ts';
 import { mapSideBySide } from '../../support/collections.ts';
@@ -14,9 +14,11 @@ import { warning } from '../../support/finding.ts';
 import { configWithLayers, makeLayerFolders, writeAuthored } from '../author/authoring.ts';
 import { type InstallResult, toInstallResult } from '../install.ts';
 import { type AddOptions, withOptions } from './add-options.ts';
-import type { Copy } from './copy-local.ts';
-import { proposeSource } from './propose-source.ts';
+import { planCopies } from './copy-local.ts';
+import { describeSkills } from './list-source.ts';
+import { proposeSource, sourcesFrom } from './propose-source.ts';
 import { readSpecifier, type WantedSource } from './read-specifier.ts';
+import { renameByName } from './rename-by-name.ts';
 
 export interface AddResult extends InstallResult {
   /** Local skills that were copied into a layer. */
@@ -44,8 +46,7 @@ export async function add(project: Project, sources: readonly string[], options:
     // The user's own installs need no layer folders.
     let config = project.global && locals.length === 0 ? transaction.config : configWithLayers(transaction);
     if (options.layer !== undefined) layerNamed(config.sourceLayers, options.layer);
-    const copies: Copy[] =
-      locals.length > 0 ? await (await import('./copy-local.ts')).planCopies(project, config, locals, options) : [];
+    const copies = locals.length > 0 ? await planCopies(project, config, locals, options) : [];
 
     const names = new Set<string>();
     for (const one of wanted) {
@@ -82,18 +83,11 @@ async function completeRequest(
 ): Promise<SourceRequest> {
   const asTyped = withOptions(wanted.request, options);
   const renamesByName = Object.keys(asTyped.overrides ?? {}).some((name) => !isId(name));
-  const request = renamesByName
-    ? await (await import('./rename-by-name.ts')).renameByName(transaction, asTyped)
-    : asTyped;
-  const { root } = transaction.project;
-  const isKnown = Object.values(config.sources).some(
-    ({ git }) => remoteIdentity(git, root) === remoteIdentity(request.git, root),
-  );
+  const request = renamesByName ? await renameByName(transaction, asTyped) : asTyped;
+  const isKnown = sourcesFrom(request.git, config.sources, transaction.project.root).length > 0;
   if (!options.choose || request.skills || isKnown) return request;
-  const { discoverRemote } = await import('../../install/resolve/discover-source.ts');
   const source = await discoverRemote((await transaction.remotes())(request.git), request);
   if (source.skills.length <= PICKER_FROM) return request;
-  const { describeSkills } = await import('./list-source.ts');
   // The answer goes into `skills`, which holds upstream's ids, so the picker must not show the renamed ones.
   const plain = { ...source, request: { git: request.git, tags: request.tags } };
   return { ...request, skills: await options.choose(await describeSkills(config, plain, source.skills)) };

@@ -21,7 +21,7 @@ import { type Authored, assertVacant, folderOf } from '../author/authoring.ts';
 import type { AddOptions } from './add-options.ts';
 import { type LocalSkill, readLocalSkills } from './read-local.ts';
 
-export interface Copy extends Authored {
+interface Copy extends Authored {
   id: string;
   layer: string;
 }

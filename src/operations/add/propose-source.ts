@@ -1,3 +1,4 @@
+import { discoverRemote } from '../../install/resolve/discover-source.ts';
 import type { Transaction } from '../../install/transaction.ts';
 import type { Config } from '../../project/config/config.ts';
 import { describeVersion, normalizeRequest, type SourceRequest } from '../../project/config/request.ts';
@@ -9,6 +10,7 @@ import { keptPin, pinStillFits, resolvePin } from '../../sources/resolve-pin.ts'
 import { own } from '../../support/collections.ts';
 import { SkillCentralError } from '../../support/error.ts';
 import type { WantedSource } from './read-specifier.ts';
+import { widenRequest } from './widen-request.ts';
 
 /** The config entry for a wanted source: a new one, or a known one with its selection widened. */
 export async function proposeSource(
@@ -19,11 +21,7 @@ export async function proposeSource(
 ): Promise<[string, SourceRequest]> {
   const { root } = transaction.project;
   const request = normalizeRequest(wanted.request);
-  const isSameRepository = ([, other]: [string, SourceRequest]): boolean =>
-    remoteIdentity(other.git, root) === remoteIdentity(request.git, root);
-  const known = Object.entries(sources).filter(
-    (entry) => isSameRepository(entry) && (as === undefined || entry[0] === as),
-  );
+  const known = sourcesFrom(request.git, sources, root).filter(([name]) => as === undefined || name === as);
   for (const [name, existing] of known) {
     if (!(await isSameVersion(transaction, name, existing, request))) continue;
     // The pin satisfies both requests, so the newer one decides how `update` may move it.
@@ -50,6 +48,11 @@ export async function proposeSource(
   return [name, request];
 }
 
+/** The sources that have this repository, however they spell it. */
+export function sourcesFrom(git: string, sources: Config['sources'], root: string): [string, SourceRequest][] {
+  return Object.entries(sources).filter(([, other]) => remoteIdentity(other.git, root) === remoteIdentity(git, root));
+}
+
 async function isSameVersion(
   transaction: Transaction,
   name: string,
@@ -73,7 +76,5 @@ async function widen(
   const remote = (await transaction.remotes())(existing.git);
   const locked = own(transaction.lock.ours.sources, name);
   const pin = keptPin(locked, existing, transaction.project.root) ?? (await resolvePin(remote, existing));
-  const { discoverRemote } = await import('../../install/resolve/discover-source.ts');
-  const { widenRequest } = await import('./widen-request.ts');
   return widenRequest(await discoverRemote(remote, existing, pin), await discoverRemote(remote, request, pin), locked);
 }

@@ -4,11 +4,12 @@ import type { Transaction } from '../../install/transaction.ts';
 import { pathEntry, type SourceRequest } from '../../project/config/request.ts';
 import { type Project, resolvePath } from '../../project/project.ts';
 import { withoutSkillMd } from '../../skill/skill.ts';
-import type { RegistryEntry } from '../../sources/registry/registries.ts';
+import { entryNamed, type RegistryEntry, readRegistries } from '../../sources/registry/registries.ts';
 import { parseSpecifier, type Specifier } from '../../sources/specifier.ts';
 import { unique } from '../../support/collections.ts';
 import { isWithin, toPosix } from '../../support/disk/files.ts';
 import { SkillCentralError } from '../../support/error.ts';
+import { applyAt, applyShown } from './look-up-version.ts';
 
 /** What a person meant after `add`: a git source, or something on disk to copy. */
 export type Wanted = WantedSource | { local: string };
@@ -26,22 +27,17 @@ export async function readSpecifier(transaction: Transaction, typed: string, tag
   const wanted = await sourceOf(transaction, specifier);
   if ('local' in wanted) return wanted;
   const remote = (await transaction.remotes())(wanted.request.git);
-  const lookUp = (): Promise<typeof import('./look-up-version.ts')> => import('./look-up-version.ts');
   let request: SourceRequest = { ...wanted.request, ref: specifier.ref ?? wanted.request.ref, tagPrefix };
   if (specifier.kind === 'remote' && specifier.hasAnchor)
     reporter.note('What follows `#` in this URL is a place on the page, so it picks no version');
-  if (specifier.kind === 'remote' && specifier.shown)
-    request = await (await lookUp()).applyShown(remote, request, specifier.shown);
+  if (specifier.kind === 'remote' && specifier.shown) request = await applyShown(remote, request, specifier.shown);
   const folder = request.path && withoutSkillMd(request.path);
   request = folder === '' ? { ...request, path: undefined, skills: ['.'] } : { ...request, path: folder };
-  return {
-    ...wanted,
-    request: specifier.at === undefined ? request : await (await lookUp()).applyAt(remote, request, specifier.at),
-  };
+  if (specifier.at !== undefined) request = await applyAt(remote, request, specifier.at);
+  return { ...wanted, request };
 }
 
 export async function registryEntries(transaction: Transaction): Promise<RegistryEntry[]> {
-  const { readRegistries } = await import('../../sources/registry/registries.ts');
   // The project's come first.
   const registries = unique(
     transaction.config.registries
@@ -55,7 +51,6 @@ async function sourceOf(transaction: Transaction, specifier: Specifier): Promise
   const { root, context } = transaction.project;
   if (specifier.kind === 'remote') return { request: { git: specifier.git, path: specifier.path } };
   if (specifier.kind === 'name') {
-    const { entryNamed } = await import('../../sources/registry/registries.ts');
     const entries = await registryEntries(transaction);
     const { git, ref, path: folder, skills, name } = entryNamed(entries, specifier.name, root);
     const selection = skills.length > 0 ? { skills: skills.map(pathEntry) } : { path: folder || undefined };

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { loadCatalog } from '../../catalog/load/load-catalog.ts';
 import { type Project, shown } from '../../project/project.ts';
 import { isSkillMd } from '../../skill/skill.ts';
+import { parseRegistryIndex } from '../../sources/registry/registries.ts';
 import { statIfThere } from '../../support/disk/files.ts';
 import { type Finding, finding, findingOf } from '../../support/finding.ts';
 import { decodeLines } from '../../support/text/decode.ts';
@@ -16,7 +17,11 @@ export interface Validation {
 }
 
 /** Checks files, layers, repositories, archives or a registry index. `strict` makes the spec binding. */
-export async function validate(project: Project, paths: readonly string[], strict: boolean): Promise<Validation> {
+export async function validate(
+  project: Project,
+  paths: readonly string[],
+  { strict }: { strict?: boolean },
+): Promise<Validation> {
   const results: Validation[] = [];
   for (const typed of paths) results.push(await validateTyped(project, typed));
   return {
@@ -57,12 +62,11 @@ async function validateLayer(project: Project, location: string): Promise<Valida
 }
 
 /** Checks `index.yaml` as a registry's index and not as a skill, unless it seems to be some other tool's file. */
-async function withRegistryIndex(result: Validation, text: string, file: string): Promise<Validation> {
+function withRegistryIndex(result: Validation, text: string, file: string): Validation {
   const isBrokenSkill = result.findings.some((one) => one.file === file && one.code === 'BAD_SKILL');
   if (!isBrokenSkill && result.checked > 0 && !/^sources:/m.test(text)) return result;
   const findings = result.findings.filter((one) => one.file !== file);
   try {
-    const { parseRegistryIndex } = await import('../../sources/registry/registries.ts');
     return { checked: result.checked + parseRegistryIndex(text, '.', file).length, findings };
   } catch (error) {
     return { checked: result.checked, findings: [...findings, findingOf(error)] };

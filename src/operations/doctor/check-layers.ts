@@ -1,4 +1,4 @@
-import { type CatalogEntry, describeOrigin } from '../../catalog/catalog.ts';
+import { type CatalogEntry, describeOrigin, originOf } from '../../catalog/catalog.ts';
 import { defeatOf } from '../../catalog/precedence.ts';
 import { isInferable, layerForTags } from '../../project/layers/infer-layer.ts';
 import { shown } from '../../project/project.ts';
@@ -30,7 +30,8 @@ export function checkOverrides({ catalog, project }: CheckInput): Finding[] {
   const judge = (winner: CatalogEntry, loser: CatalogEntry): Finding[] => {
     const { name, reason } = defeatOf(catalog, loser);
     const place = { file: shown(project, loser.location) };
-    const message = `\`${loser.id}\` (${describeOrigin(loser)}) is overridden by the copy in ${describeOrigin(winner)}: ${reason}`;
+    const [lost, won] = [loser, winner].map(originOf).map(describeOrigin);
+    const message = `\`${loser.id}\` (${lost}) is overridden by the copy in ${won}: ${reason}`;
     if (name === 'duplicate') return [];
     if (name === 'tie') return [warning('TIE', message, 'give the two layers different priorities', place)];
     if (winner.install && !loser.install)

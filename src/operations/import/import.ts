@@ -39,10 +39,9 @@ interface ImportedSource extends Pick<ImportResult, 'installed' | 'differing'> {
 /** Takes over from other tools. Each source is installed by itself, so one that fails does not hold up the rest. */
 export async function importSkills(
   project: Project,
-  named: string | undefined,
-  options: { dryRun?: boolean | undefined } = {},
+  options: { file?: string | undefined; dryRun?: boolean | undefined } = {},
 ): Promise<ImportResult> {
-  const files = readForeignFiles(project, named);
+  const files = readForeignFiles(project, options.file);
   return inTransaction(project, options, async (transaction) => {
     const imported: ImportedSource[] = [];
     const left: LeftBehind[] = [];

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { CatalogEntry } from '../../catalog/catalog.ts';
+import { type CatalogEntry, isAuthoredBy } from '../../catalog/catalog.ts';
 import { loadCatalog } from '../../catalog/load/load-catalog.ts';
 import type { Project } from '../../project/project.ts';
 import { isInAgentFolder } from '../../skill/discovery/settle-ids.ts';
@@ -32,9 +32,8 @@ export async function leftBehind(
     ...[...notGit, ...missed].map((skill) => ({ ...skill, isAtRisk: true, places: placesOf(base, skill.name) })),
   ];
   if (lacking.length === 0) return [];
-  const authored = (await loadCatalog(project, { authoredOnly: true })).skills.filter(
-    ({ layer }) => project.global || layer.scope === 'project',
-  );
+  const { skills } = await loadCatalog(project, { authoredOnly: true });
+  const authored = skills.filter((entry) => isAuthoredBy(project, entry));
   return lacking.flatMap(({ name, reason, isAtRisk, places }) => {
     const copy = places.find((place) => fs.existsSync(place));
     const isCopiedIn = copy ? authored.some(hasTextOf(copy)) : authored.some(({ id }) => id === name);

@@ -27,7 +27,8 @@ export async function differingSkills(
 /** The global lock does not say which version's hash it holds. */
 async function hasContentHash(tree: FileTree, folder: string, hash: string): Promise<boolean> {
   if ((await hashOfVersion2(tree, folder)) === hash) return true;
-  const files = await filesOf(tree, folder, (path) => nameOf(path) === 'node_modules' || isLink(tree, folder, path));
+  const isLink = (path: string): boolean => tree.kindOf(joinPath(folder, path)) === 'symlink';
+  const files = await filesOf(tree, folder, (path) => nameOf(path) === 'node_modules' || isLink(path));
   if (hashOfVersion1(files) === hash) return true;
   // Version 1 hashes a checkout, whose line ends git may have converted.
   for (const autocrlf of [false, true]) {
@@ -66,8 +67,4 @@ async function hashOfVersion2(tree: FileTree, folder: string): Promise<string> {
 /** The skills inside the folder count too. */
 async function filesOf(tree: FileTree, folder: string, omit: (path: string) => boolean): Promise<SkillFile[]> {
   return readSkillFiles(await listSkillFiles(tree, { path: folder, packaging: 'folder', entry: '' }, folder, omit));
-}
-
-function isLink(tree: FileTree, folder: string, path: string): boolean {
-  return tree.kindOf(joinPath(folder, path)) === 'symlink';
 }
