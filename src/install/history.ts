@@ -6,7 +6,7 @@ import type { Project } from '../project/project.ts';
 import { inCheckout, runGitForBytes } from '../sources/git/git.ts';
 import { contentParser } from '../sources/git/output.ts';
 import { toPosix } from '../support/disk/files.ts';
-import { hasCode } from '../support/error.ts';
+import { unlessFailsWith } from '../support/error.ts';
 import { decodeLines } from '../support/text/decode.ts';
 
 /** The commits that a merge, a rebase, a cherry-pick, a revert or a stash pop works with. */
@@ -65,13 +65,8 @@ export async function* pastLocks(project: Project): AsyncGenerator<Lock> {
 
 /** Nothing for a lock that was committed broken, or with a conflict in it. */
 export function parsePastLock(content: Buffer): Lock | undefined {
-  try {
-    const { ours, conflict } = parseLockSides(decodeLines(content), '');
-    return conflict ? undefined : ours;
-  } catch (error) {
-    if (hasCode(error, 'BAD_LOCK', 'LIMIT')) return undefined;
-    throw error;
-  }
+  const sides = unlessFailsWith(['BAD_LOCK', 'LIMIT'], () => parseLockSides(decodeLines(content), ''));
+  return sides?.conflict ? undefined : sides?.ours;
 }
 
 /** The last merge in which git joined two different versions of these files: the commit, then its parents. */

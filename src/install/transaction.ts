@@ -3,14 +3,15 @@ import path from 'node:path';
 import type { Config } from '../project/config/config.ts';
 import { readConfig } from '../project/config/config-file.ts';
 import { type LockOnDisk, readLockSides } from '../project/lock/read-lock.ts';
-import { cachePath, type Project, resolvePath, writablePath } from '../project/project.ts';
+import { cachePath, type Project } from '../project/project.ts';
 import { type Receipt, readReceipt } from '../project/receipt/receipt.ts';
 import type { OpenRemote } from '../sources/remote.ts';
 import { isWithin, removeIfEmpty, unlessMissing } from '../support/disk/files.ts';
 import { type HeldLock, withProcessLock } from '../support/disk/process-lock.ts';
 import { writeAtomically } from '../support/disk/replace.ts';
-import { hasCode } from '../support/error.ts';
+import { hasCode, unlessFails } from '../support/error.ts';
 import { recoverStaging } from './apply/staging.ts';
+import { targetFolders } from './native/places.ts';
 
 /** One command's hold on a project. Config, lock and receipt are what the disk has, and change as they are saved. */
 export interface Transaction {
@@ -82,8 +83,8 @@ export async function inTransaction<T>(
 
 async function runChange<T>(transaction: Transaction, change: (transaction: Transaction) => Promise<T>): Promise<T> {
   const { project } = transaction;
-  for (const target of transaction.config.targets)
-    writablePath(project, resolvePath(project.root, target, project.context.home));
+  // This refuses a target outside the project before anything is written.
+  targetFolders(project, transaction.config.targets);
   const result = await change(transaction);
   if (!transaction.isInStep) {
     const { catchUp, noteRestored } = await import('./catch-up.ts');
@@ -106,11 +107,7 @@ function whyNotWritable(folder: string): unknown {
 }
 
 function ignoresAll(file: string): boolean {
-  try {
-    return fs.lstatSync(file).isFile() && fs.readFileSync(file, 'utf8').trim() === '*';
-  } catch {
-    return false;
-  }
+  return unlessFails(() => fs.lstatSync(file).isFile() && fs.readFileSync(file, 'utf8').trim() === '*') === true;
 }
 
 export function readTransaction(project: Project, options: TransactionOptions): Transaction {

@@ -1,7 +1,7 @@
 /** Our entries in a native folder are listed in its `.gitignore`, since a person's skills beside them must stay tracked. */
 import fs from 'node:fs';
 import path from 'node:path';
-import { lstatIfThere } from '../support/disk/files.ts';
+import { CANNOT_READ, lstatIfThere } from '../support/disk/files.ts';
 import { writeAtomically } from '../support/disk/replace.ts';
 import { hasCode, SkillCentralError } from '../support/error.ts';
 
@@ -58,7 +58,7 @@ function readIgnoreFile(folder: string): string | undefined {
   try {
     return stats.isFile() ? fs.readFileSync(file, 'utf8') : undefined;
   } catch (error) {
-    if (!hasCode(error, 'EACCES', 'EPERM', 'EIO')) throw error;
+    if (!hasCode(error, ...CANNOT_READ)) throw error;
     const hint = 'make it readable, or delete it if no line in it is yours; then run `skill-central install`';
     throw new SkillCentralError('SYSTEM', 'cannot be read', hint, { file });
   }

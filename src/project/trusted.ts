@@ -6,6 +6,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isRecord, own } from '../support/collections.ts';
 import { landingPath } from '../support/disk/files.ts';
+import { unlessFails } from '../support/error.ts';
 import { type Project, userScope } from './project.ts';
 
 export function trustFileOf({ context }: Project): string {
@@ -14,20 +15,12 @@ export function trustFileOf({ context }: Project): string {
 
 /** Real paths. A file that cannot be read allows nothing. */
 export function trustedFolders(project: Project): string[] {
-  try {
-    const folders = own(parseTrust(fs.readFileSync(trustFileOf(project))), landingPath(project.root));
-    return Array.isArray(folders) ? folders.filter((one) => typeof one === 'string' && path.isAbsolute(one)) : [];
-  } catch {
-    return [];
-  }
+  const folders = unlessFails(() => own(parseTrust(fs.readFileSync(trustFileOf(project))), landingPath(project.root)));
+  return Array.isArray(folders) ? folders.filter((one) => typeof one === 'string' && path.isAbsolute(one)) : [];
 }
 
 /** The folders by each project's real path. */
 export function parseTrust(bytes: Buffer | undefined): Record<string, unknown> {
-  try {
-    const value: unknown = JSON.parse(bytes?.toString() ?? '{}');
-    return isRecord(value) ? value : {};
-  } catch {
-    return {};
-  }
+  const value = unlessFails((): unknown => JSON.parse(bytes?.toString() ?? '{}'));
+  return isRecord(value) ? value : {};
 }

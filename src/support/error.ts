@@ -90,6 +90,25 @@ export function hasCode(thrown: unknown, ...codes: string[]): boolean {
   return thrown instanceof Error && 'code' in thrown && codes.includes(String(thrown.code));
 }
 
+/** The result of `act`, or nothing if it throws an error with one of these codes. */
+export function unlessFailsWith<T>(codes: readonly string[], act: () => T): T | undefined {
+  try {
+    return act();
+  } catch (error) {
+    if (hasCode(error, ...codes)) return undefined;
+    throw error;
+  }
+}
+
+/** The result of `act`, or nothing if it throws at all. */
+export function unlessFails<T>(act: () => T): T | undefined {
+  try {
+    return act();
+  } catch {
+    return undefined;
+  }
+}
+
 /** A headline with one indented line per detail, cut short so that it gets read. */
 export function withDetails(headline: string, details: readonly string[], most = 12): string {
   const rest = details.length > most ? [`and ${details.length - most} more`] : [];

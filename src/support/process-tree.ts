@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { groupBy } from './collections.ts';
+import { unlessFails } from './error.ts';
 
 /**
  * Ends a process and all that it started. A process group would be simpler, but a child in a group of its own
@@ -14,7 +15,8 @@ export function endProcessTree(root: number): void {
   const childrenOf = groupBy(runningProcesses(), ({ parent }) => parent);
   const tree = new Set([root]);
   for (const pid of tree) for (const child of childrenOf.get(pid) ?? []) tree.add(child.pid);
-  for (const pid of tree) unlessGone(() => process.kill(pid));
+  // A process can end at any moment, or be another user's.
+  for (const pid of tree) unlessFails(() => process.kill(pid));
 }
 
 function runningProcesses(): { pid: number; parent: number }[] {
@@ -24,19 +26,10 @@ function runningProcesses(): { pid: number; parent: number }[] {
       ? fs
           .readdirSync('/proc')
           .filter((name) => /^\d+$/.test(name))
-          .map((pid) => unlessGone(() => fs.readFileSync(`/proc/${pid}/stat`, 'latin1').replace(/\(.*\) \w/s, '')))
+          .map((pid) => unlessFails(() => fs.readFileSync(`/proc/${pid}/stat`, 'latin1').replace(/\(.*\) \w/s, '')))
       : spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { encoding: 'latin1' }).stdout?.split('\n');
   return (rows ?? []).flatMap((row) => {
     const [, pid, parent] = /^\s*(\d+)\s+(\d+)/.exec(row ?? '') ?? [];
     return pid ? { pid: Number(pid), parent: Number(parent) } : [];
   });
-}
-
-/** A process can end at any moment, or be another user's. */
-function unlessGone<T>(act: () => T): T | undefined {
-  try {
-    return act();
-  } catch {
-    return undefined;
-  }
 }

@@ -5,7 +5,7 @@ import { inspectFolder, manifestFrom } from '../../project/receipt/inspect.ts';
 import { type InstallRecord, recordFor, slotFolder } from '../../project/receipt/receipt.ts';
 import { integrityOf, manifestOf } from '../../skill/integrity.ts';
 import type { SkillFile } from '../../skill/skill.ts';
-import { cachedCommits } from '../../sources/git/cached-commits.ts';
+import { cachedCommits } from '../../sources/git/cache.ts';
 import { hasCode } from '../../support/error.ts';
 import { readFound } from '../fetch/installed-copy.ts';
 import { readLocked } from '../fetch/upstream.ts';

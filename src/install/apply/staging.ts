@@ -13,7 +13,7 @@ import path from 'node:path';
 import { cachePath, type Project } from '../../project/project.ts';
 import { nameOf, parentOf } from '../../skill/trees/file-tree.ts';
 import { pathFault } from '../../skill/trees/safe-path.ts';
-import { lstatIfThere, removeTree, uniqueName, unlessMissing } from '../../support/disk/files.ts';
+import { listIfThere, lstatIfThere, removeTree, uniqueName } from '../../support/disk/files.ts';
 import { rename } from '../../support/disk/replace.ts';
 
 type Purpose = 'new' | 'replaced' | 'private';
@@ -61,7 +61,7 @@ export function recoverStaging(project: Project): void {
 }
 
 function staged(project: Project, staging: string, purpose: Purpose): [from: string, home: string][] {
-  const names = (unlessMissing(() => fs.readdirSync(staging)) ?? []).filter((name) => name.startsWith(`${purpose}-`));
+  const names = listIfThere(staging).filter((name) => name.startsWith(`${purpose}-`));
   return names.flatMap((name): [string, string][] => {
     const slot = name.slice(purpose.length + 1).replace(/\+(?=[^+]*$)/, '/');
     if (pathFault(slot)) return [];

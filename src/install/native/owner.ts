@@ -11,8 +11,8 @@ import {
 } from '../../project/receipt/inspect.ts';
 import { manifestOf } from '../../skill/integrity.ts';
 import type { SkillFile } from '../../skill/skill.ts';
-import { lstatIfThere, statIfThere } from '../../support/disk/files.ts';
-import { hasCode } from '../../support/error.ts';
+import { CANNOT_READ, lstatIfThere, statIfThere } from '../../support/disk/files.ts';
+import { unlessFailsWith } from '../../support/error.ts';
 
 export function asWritten(files: readonly SkillFile[]): WrittenFile[] {
   return unwritten(manifestOf(files));
@@ -44,11 +44,9 @@ export function isLeftBehind(place: string, root: string, target: string | undef
 
 /** A private file is someone's work, and an unreadable one may be. */
 function judge(place: string, files: readonly WrittenFile[], test: (found: Inspection) => boolean): boolean {
-  try {
+  const verdict = unlessFailsWith(CANNOT_READ, () => {
     const found = inspectFolder(place, files);
-    return found !== undefined && found.private.length === 0 && test(found);
-  } catch (error) {
-    if (hasCode(error, 'EACCES', 'EPERM', 'EIO')) return false;
-    throw error;
-  }
+    return found?.private.length === 0 && test(found);
+  });
+  return verdict === true;
 }

@@ -5,7 +5,7 @@ import { type Project, resolvePath, writablePath } from '../../project/project.t
 import type { NativeRecord, Receipt } from '../../project/receipt/receipt.ts';
 import { unique } from '../../support/collections.ts';
 import { isWithin, landingPath, linkTarget, toPosix, unlessMissing } from '../../support/disk/files.ts';
-import { hasCode } from '../../support/error.ts';
+import { unlessFailsWith } from '../../support/error.ts';
 
 /** Real paths, since one target is often a symlink to another. */
 export function targetFolders(project: Project, targets: readonly string[]): string[] {
@@ -49,10 +49,6 @@ export function linksToCache(project: Project, folder: string): Map<string, stri
 
 /** The receipt of a cloned project may name any place. */
 function safePlace(project: Project, place: string): string | undefined {
-  try {
-    return path.join(writablePath(project, path.dirname(place)), path.basename(place));
-  } catch (error) {
-    if (hasCode(error, 'UNSAFE_PATH')) return undefined;
-    throw error;
-  }
+  const folder = unlessFailsWith(['UNSAFE_PATH'], () => writablePath(project, path.dirname(place)));
+  return folder && path.join(folder, path.basename(place));
 }

@@ -1,6 +1,7 @@
 /** A patch's first line says which upstream files it was made on. `git apply` passes over it. */
 import type { Origin } from '../../project/lock/lock.ts';
 import { isRecord } from '../../support/collections.ts';
+import { unlessFails } from '../../support/error.ts';
 
 const OPENING = '# Made on ';
 
@@ -12,12 +13,8 @@ export function withHeader({ commit, path, omit, integrity }: Origin, diff: Buff
 /** Nothing for a patch with no such line, which was made on whatever its lock pins. */
 export function madeOn(patch: Buffer): Origin | undefined {
   if (patch.toString('latin1', 0, OPENING.length) !== OPENING) return undefined;
-  try {
-    const header: unknown = JSON.parse(patch.toString('utf8', OPENING.length, patch.indexOf('\n')));
-    return isOrigin(header) ? header : undefined;
-  } catch {
-    return undefined;
-  }
+  const header = unlessFails((): unknown => JSON.parse(patch.toString('utf8', OPENING.length, patch.indexOf('\n'))));
+  return isOrigin(header) ? header : undefined;
 }
 
 function isOrigin(value: unknown): value is Origin {

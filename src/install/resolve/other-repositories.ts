@@ -4,7 +4,7 @@ import { slug } from '../../skill/skill.ts';
 import { isAtOrBelow } from '../../skill/trees/file-tree.ts';
 import { submoduleUrl } from '../../sources/submodules.ts';
 import { groupBy, unique } from '../../support/collections.ts';
-import { hasCode, withDetails } from '../../support/error.ts';
+import { unlessFailsWith, withDetails } from '../../support/error.ts';
 import { type Finding, warning } from '../../support/finding.ts';
 import { shellWord } from '../../support/text/shell-word.ts';
 import type { DiscoveredSource } from './discover-source.ts';
@@ -62,10 +62,5 @@ function pluginsOf({ plugins }: DiscoveredSource): Pointer[] {
 
 /** We suggest only addresses that `add` accepts, and a remote repository may not point to a path on this machine. */
 function mayPointTo(git: string, from: string): boolean {
-  try {
-    return parseRemote(git).host !== '' || parseRemote(from).host === '';
-  } catch (error) {
-    if (hasCode(error, 'BAD_SOURCE')) return false;
-    throw error;
-  }
+  return unlessFailsWith(['BAD_SOURCE'], () => parseRemote(git).host !== '' || parseRemote(from).host === '') === true;
 }

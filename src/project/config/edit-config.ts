@@ -11,7 +11,7 @@ import {
   YAMLMap,
 } from 'yaml';
 import { compareText, isRecord, own } from '../../support/collections.ts';
-import { SkillCentralError } from '../../support/error.ts';
+import { SkillCentralError, unlessFails } from '../../support/error.ts';
 import { decode, decodeLines } from '../../support/text/decode.ts';
 import { CONFIG_NAME } from '../project.ts';
 import { type ConfigFile, parseConfig } from './config-file.ts';
@@ -32,14 +32,11 @@ export function editConfig(
   const text = bytes ? decodeLines(bytes) : NEW_FILE;
   const means = (yaml: string, config: ConfigFile): boolean =>
     isDeepStrictEqual(plain(parseConfig(yaml, file)), plain(parseConfig(JSON.stringify(config), file)));
-  const attempt = (prepare?: (document: Document) => void): string | undefined => {
-    try {
+  const attempt = (prepare?: (document: Document) => void): string | undefined =>
+    unlessFails(() => {
       const edited = editText(text, before, after, prepare);
       return means(edited, after) ? edited : undefined;
-    } catch {
-      return undefined;
-    }
-  };
+    });
   // An edit under an anchor reaches every alias of it, and a merged key cannot be deleted.
   // So aliases and merges are written out in full, but only where the plain edit gives a wrong result.
   const edited = attempt() ?? attempt(spellOut);

@@ -3,9 +3,9 @@ import { differingPaths, fingerprint, type Manifest, marksExecutable } from '../
 import { isLitter, isPrivate } from '../../skill/stray-files.ts';
 import { joinPath } from '../../skill/trees/file-tree.ts';
 import { isExecutable } from '../../skill/trees/folder-tree.ts';
-import { lstatIfThere, unlessMissing } from '../../support/disk/files.ts';
+import { CANNOT_READ, lstatIfThere, unlessMissing } from '../../support/disk/files.ts';
 import { isSettled, stampOf } from '../../support/disk/stamp.ts';
-import { hasCode } from '../../support/error.ts';
+import { unlessFailsWith } from '../../support/error.ts';
 import { LIMITS } from '../../support/limits.ts';
 
 /** A file as we wrote it. While its stamp holds, it need not be read again. */
@@ -85,12 +85,7 @@ export function unwritten(manifest: Manifest): WrittenFile[] {
 
 /** One file that cannot be read must not stop the work on other skills. It may hold anything, so it counts as edited. */
 function unlessUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return unlessMissing(read);
-  } catch (error) {
-    if (hasCode(error, 'EACCES', 'EPERM', 'EIO')) return undefined;
-    throw error;
-  }
+  return unlessFailsWith(CANNOT_READ, () => unlessMissing(read));
 }
 
 function inspectFile(file: string, path: string, written: WrittenFile | undefined): WrittenFile {

@@ -4,14 +4,13 @@ import { contentHash, integrityOf, type Manifest } from '../../skill/integrity.t
 import { linkedSiblings } from '../../skill/links.ts';
 import { mainFileOf, type SkillFile } from '../../skill/skill.ts';
 import { writeAtomically } from '../../support/disk/replace.ts';
+import { unlessFails } from '../../support/error.ts';
 import { type LockedSkill, type SkillName, skillKey } from '../lock/lock.ts';
 import type { Project } from '../project.ts';
 import { editsOf, inspectFolder, manifestFrom, unwritten, type WrittenFile } from './inspect.ts';
 import validateReceipt from './receipt.schema.json?validator';
 
-export interface InstallRecord {
-  source: string;
-  id: string;
+export interface InstallRecord extends SkillName {
   commit: string;
   integrity: string;
   /** Its place in that commit. A record may lack it. */
@@ -49,7 +48,8 @@ const installs = new WeakMap<Receipt['skills'], Map<string, { slot: string; reco
 
 /** A damaged receipt counts as none: `install` then knows the skills by their content. */
 export function readReceipt(project: Project): Receipt {
-  const receipt = parseReceipt(project.receiptFile) ?? { skills: {}, native: {}, aliases: {} };
+  const value = unlessFails((): unknown => JSON.parse(fs.readFileSync(project.receiptFile, 'utf8')));
+  const receipt: Receipt = validateReceipt(value) ? (value as Receipt) : { skills: {}, native: {}, aliases: {} };
   for (const [slot, record] of Object.entries(receipt.pending ?? {})) {
     const found = inspectFolder(slotFolder(project, slot), record.files);
     if (found && editsOf(found, record.files).length === 0) receipt.skills[slot] = record;
@@ -108,13 +108,4 @@ export function installOf({ skills }: Receipt, skill: SkillName): { slot: string
 export function appliedPatch(record: InstallRecord | undefined): Buffer | undefined {
   const patch = Buffer.from(record?.patchText ?? '', 'latin1');
   return record?.patch === contentHash(patch) ? patch : undefined;
-}
-
-function parseReceipt(file: string): Receipt | undefined {
-  try {
-    const value: unknown = JSON.parse(fs.readFileSync(file, 'utf8'));
-    return validateReceipt(value) ? (value as Receipt) : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,5 @@
 import { isRecord } from '../../support/collections.ts';
-import { hasCode } from '../../support/error.ts';
+import { unlessFailsWith } from '../../support/error.ts';
 import { lineAt } from '../../support/text/wording.ts';
 import { parseYaml } from '../../support/text/yaml.ts';
 
@@ -62,13 +62,8 @@ function isPreamble(text: string): boolean {
 }
 
 function tryYaml(text: string, file: string): Record<string, unknown> | undefined {
-  try {
-    const value = parseYaml({ text, file, code: 'BAD_SKILL' });
-    return isRecord(value) ? value : undefined;
-  } catch (error) {
-    if (hasCode(error, 'BAD_SKILL')) return undefined;
-    throw error;
-  }
+  const value = unlessFailsWith(['BAD_SKILL'], () => parseYaml({ text, file, code: 'BAD_SKILL' }));
+  return isRecord(value) ? value : undefined;
 }
 
 function splitIntoBlocks(yaml: string, firstLine: number): Block[] {

@@ -3,6 +3,7 @@
  * A manifest is held back whatever it says, so a key or a part that we do not know cannot run.
  */
 import { isRecord } from '../../support/collections.ts';
+import { unlessFails } from '../../support/error.ts';
 import { decode } from '../../support/text/decode.ts';
 import { isSkillMd, type SkillFile } from '../skill.ts';
 import { nameOf, parentOf } from '../trees/file-tree.ts';
@@ -27,12 +28,10 @@ export interface Plugin {
 }
 
 export function pluginIn(files: readonly SkillFile[]): Plugin | undefined {
+  const paths = files.map(({ path }) => path);
   const matching = (pattern: RegExp): SkillFile[] => {
-    const paths = pathsMatching(
-      files.map(({ path }) => path),
-      pattern,
-    );
-    return files.filter(({ path }) => paths.has(path));
+    const matched = pathsMatching(paths, pattern);
+    return files.filter(({ path }) => matched.has(path));
   };
   const [manifest, ...otherManifests] = matching(MANIFEST);
   if (!manifest) return undefined;
@@ -71,10 +70,6 @@ function onlyDescribes({ path, bytes }: SkillFile): boolean {
   // A list of plugins is read only when a person adds it as a marketplace.
   if (nameOf(path) === 'marketplace.json') return true;
   if (nameOf(path) !== 'plugin.json') return false;
-  try {
-    const manifest: unknown = JSON.parse(decode(bytes));
-    return isRecord(manifest) && Object.keys(manifest).every((key) => DESCRIBING_KEY.test(key));
-  } catch {
-    return false;
-  }
+  const manifest = unlessFails((): unknown => JSON.parse(decode(bytes)));
+  return isRecord(manifest) && Object.keys(manifest).every((key) => DESCRIBING_KEY.test(key));
 }

@@ -1,6 +1,8 @@
-import { hasCode, SkillCentralError } from '../../support/error.ts';
+import { hasCode, SkillCentralError, unlessFailsWith } from '../../support/error.ts';
 import { type Finding, findingOf } from '../../support/finding.ts';
 import type { FileTree } from './file-tree.ts';
+
+const FORBIDDEN = ['EACCES', 'EPERM'];
 
 /** A tree on disk in which what may not be read is reported, and does not stop the search for skills. */
 export function guardedTree(tree: FileTree, report: (finding: Finding) => void): FileTree {
@@ -12,15 +14,8 @@ export function guardedTree(tree: FileTree, report: (finding: Finding) => void):
   };
   return {
     ...tree,
-    kindOf(path) {
-      try {
-        return tree.kindOf(path);
-      } catch (error) {
-        if (!isForbidden(error)) throw error;
-        // Its folder cannot be entered. Reading or listing it says so.
-        return undefined;
-      }
-    },
+    // This fails if the path's folder cannot be entered. Reading or listing it says so.
+    kindOf: (path) => unlessFailsWith(FORBIDDEN, () => tree.kindOf(path)),
     list(folder) {
       try {
         return tree.list(folder);
@@ -34,7 +29,7 @@ export function guardedTree(tree: FileTree, report: (finding: Finding) => void):
 }
 
 export function isForbidden(error: unknown): error is NodeJS.ErrnoException {
-  return hasCode(error, 'EACCES', 'EPERM');
+  return hasCode(error, ...FORBIDDEN);
 }
 
 export function unreadable(file: string): SkillCentralError {

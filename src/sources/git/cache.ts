@@ -13,7 +13,7 @@
  */
 import fs from 'node:fs';
 import path from 'node:path';
-import { lstatIfThere, removeTree, unlessMissing } from '../../support/disk/files.ts';
+import { listIfThere, lstatIfThere, removeTree, unlessMissing } from '../../support/disk/files.ts';
 import { withProcessLock } from '../../support/disk/process-lock.ts';
 import { rename, writeAtomically } from '../../support/disk/replace.ts';
 import { type Remote, talkTo } from '../remote.ts';
@@ -46,6 +46,14 @@ const FETCH_CONFIG = [
 
 export function isCached(remote: Remote, commit?: string): boolean {
   return fs.existsSync(path.join(remote.folder, 'refs', 'pins', commit ?? ''));
+}
+
+/** The commits of a remote that this machine has fetched, the latest first. */
+export function cachedCommits(remote: Remote): string[] {
+  const folder = path.join(remote.folder, 'refs', 'pins');
+  const fetchedAt = (commit: string): number => lstatIfThere(path.join(folder, commit))?.mtimeMs ?? 0;
+  const commits = listIfThere(folder).filter((name) => /^[0-9a-f]+$/.test(name));
+  return commits.sort((a, b) => fetchedAt(b) - fetchedAt(a));
 }
 
 /** Runs a download under the lock, in a new repository if the cached one is missing or may be damaged. */
@@ -85,8 +93,7 @@ function growthOf(repository: string): () => number {
 
 function packedBytes(repository: string): number {
   const folder = path.join(repository, 'objects', 'pack');
-  const names = unlessMissing(() => fs.readdirSync(folder)) ?? [];
-  return names.reduce((sum, name) => sum + (lstatIfThere(path.join(folder, name))?.size ?? 0), 0);
+  return listIfThere(folder).reduce((sum, name) => sum + (lstatIfThere(path.join(folder, name))?.size ?? 0), 0);
 }
 
 async function downloadInPlace<T extends string | undefined>(remote: Remote, work: Download<T>): Promise<T> {

@@ -1,9 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { hasCode } from '../error.ts';
+import { hasCode, unlessFailsWith } from '../error.ts';
 
 /** No system follows more symlinks in one path, so a write through a longer chain or a loop lands nowhere. */
 const MOST_LINKS = 64;
+
+/** The system's codes for a file that is there, but cannot be read. */
+export const CANNOT_READ = ['EACCES', 'EPERM', 'EIO'];
 
 /** Links to a folder, and says whether this file system could. A junction needs no privilege on Windows. */
 export function tryToLink(target: string, place: string): boolean {
@@ -22,16 +25,15 @@ export function uniqueName(): string {
 }
 
 export function unlessMissing<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG')) return undefined;
-    throw error;
-  }
+  return unlessFailsWith(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG'], read);
 }
 
 export function readIfThere(file: string): Buffer | undefined {
   return unlessMissing(() => fs.readFileSync(file));
+}
+
+export function listIfThere(folder: string): string[] {
+  return unlessMissing(() => fs.readdirSync(folder)) ?? [];
 }
 
 export function lstatIfThere(file: string): fs.Stats | undefined {

@@ -11,8 +11,16 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Context } from '../context.ts';
-import { hasCode, SkillCentralError } from '../error.ts';
-import { lstatIfThere, readIfThere, removeIfEmpty, removeTree, uniqueName, unlessMissing } from './files.ts';
+import { hasCode, SkillCentralError, unlessFails } from '../error.ts';
+import {
+  listIfThere,
+  lstatIfThere,
+  readIfThere,
+  removeIfEmpty,
+  removeTree,
+  uniqueName,
+  unlessMissing,
+} from './files.ts';
 
 const HEARTBEAT_MS = 2000;
 /** An owner whose file goes untouched for this long counts as dead. On this machine, that matters only if its process id was reused. */
@@ -93,7 +101,7 @@ function tryToTake(lock: string, owner: string, purpose: string): boolean {
 
 /** Returns the purposes of the owners that it evicts. */
 function evictDeadOwners(lock: string): string[] {
-  const dead = (unlessMissing(() => fs.readdirSync(lock)) ?? []).filter((owner) => isDead(lock, owner));
+  const dead = listIfThere(lock).filter((owner) => isDead(lock, owner));
   const purposes = dead.map((owner) => purposeIn(path.join(lock, owner)));
   for (const owner of dead) removeTree(path.join(lock, owner));
   removeIfEmpty(lock);
@@ -101,11 +109,7 @@ function evictDeadOwners(lock: string): string[] {
 }
 
 function purposeIn(file: string): string {
-  try {
-    return lstatIfThere(file)?.isFile() ? fs.readFileSync(file, 'utf8') : '';
-  } catch {
-    return '';
-  }
+  return unlessFails(() => (lstatIfThere(file)?.isFile() ? fs.readFileSync(file, 'utf8') : '')) ?? '';
 }
 
 function isDead(lock: string, owner: string): boolean {

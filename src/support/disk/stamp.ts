@@ -1,4 +1,5 @@
 import type { Stats } from 'node:fs';
+import { unlessFails } from '../error.ts';
 import { statIfThere } from './files.ts';
 
 /**
@@ -12,11 +13,7 @@ export function stampOf(stats: Stats | undefined): string {
 
 /** For a file that may lie in a folder that cannot be entered. */
 export function stampAt(file: string): string {
-  try {
-    return stampOf(statIfThere(file));
-  } catch {
-    return 'unreadable';
-  }
+  return unlessFails(() => stampOf(statIfThere(file))) ?? 'unreadable';
 }
 
 /** A file that changed within one tick of the file system's clock can change again and keep its stamp. */

@@ -14,7 +14,14 @@ import { cachePath, type Project, patchFileOf, shown } from '../../../project/pr
 import type { SkillFile } from '../../../skill/skill.ts';
 import { own, unique } from '../../../support/collections.ts';
 import { hasZeroedBlock, isRemnantOf } from '../../../support/disk/damage.ts';
-import { readIfThere, removeIfEmpty, removeTree, toPosix, unlessMissing } from '../../../support/disk/files.ts';
+import {
+  listIfThere,
+  readIfThere,
+  removeIfEmpty,
+  removeTree,
+  toPosix,
+  unlessMissing,
+} from '../../../support/disk/files.ts';
 import { replaceWhole, writeAtomically } from '../../../support/disk/replace.ts';
 import { SkillCentralError, withDetails } from '../../../support/error.ts';
 import { sha256 } from '../../../support/hash.ts';
@@ -58,7 +65,7 @@ export function layOutConflicts(project: Project, conflicts: readonly Conflict[]
 export function forgetConflicts(project: Project, source: string, id: string, resolved: readonly Conflict[]): void {
   const folder = cachePath(project, '.conflicts', source, id);
   const used = resolved.map(({ marked }) => nameOf(marked));
-  for (const name of unlessMissing(() => fs.readdirSync(folder)) ?? []) {
+  for (const name of listIfThere(folder)) {
     if (used.includes(name) || isUntouched(path.join(folder, name))) removeTree(path.join(folder, name));
   }
   for (let empty = folder; empty !== project.cacheFolder && removeIfEmpty(empty); ) empty = path.dirname(empty);
