@@ -7,8 +7,8 @@
  *     screen.ts   the scan's findings are judged
  *     apply/      a plan compares all that with the disk; then, and only then, anything is written
  */
-import { acceptedCodes } from '../project/lock/accepted-codes.ts';
 import {
+  acceptedCodes,
   type EntryChange,
   type Lock,
   type LockedSkill,

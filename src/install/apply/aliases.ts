@@ -21,10 +21,8 @@ export function aliasesFor(lock: Lock, records: Receipt['skills']): Aliases {
   const aliases: Aliases = {};
   for (const { source, locked, slot } of skills) {
     for (const name of records[slot]?.links ?? []) {
-      const [alias, target] = [
-        `${locked.layer}/${name}`,
-        slotAt.get(`${source}/${joinPath(parentOf(locked.path), name)}`),
-      ];
+      const alias = `${locked.layer}/${name}`;
+      const target = slotAt.get(`${source}/${joinPath(parentOf(locked.path), name)}`);
       if (target && !slots.has(alias) && !slots.has(alias.toLowerCase()) && !pathFault(alias))
         aliases[alias] ??= target;
     }

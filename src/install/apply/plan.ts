@@ -1,10 +1,9 @@
-import type { LockedSkill } from '../../project/lock/lock.ts';
-import { type SkillName, skillKey } from '../../project/lock/lock.ts';
+import { type LockedSkill, type SkillName, skillKey } from '../../project/lock/lock.ts';
 import { editsOf, type Inspection, manifestFrom, type WrittenFile, workIn } from '../../project/receipt/inspect.ts';
 import { type InstallRecord, type Receipt, recordFor, recordsPin } from '../../project/receipt/receipt.ts';
 import { differingPaths } from '../../skill/integrity.ts';
 import { isPrivate } from '../../skill/stray-files.ts';
-import { parentOf } from '../../skill/trees/file-tree.ts';
+import { byPath, parentOf } from '../../skill/trees/file-tree.ts';
 import type { Content } from '../fetch/upstream.ts';
 import { type Action, type Intent, mayLoseEdits } from '../intent.ts';
 
@@ -126,7 +125,7 @@ function wasWrittenHere(record: InstallRecord, found: Inspection): boolean {
 }
 
 function restamped(files: readonly WrittenFile[], found: Inspection | undefined): WrittenFile[] {
-  const onDisk = new Map(found?.files.map((file) => [file.path, file]));
+  const onDisk = byPath(found?.files ?? []);
   return files.map((file) => {
     const now = onDisk.get(file.path);
     return now?.fingerprint === file.fingerprint ? now : file;

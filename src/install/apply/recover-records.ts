@@ -6,6 +6,7 @@ import { type InstallRecord, recordFor, slotFolder } from '../../project/receipt
 import { integrityOf, manifestOf } from '../../skill/integrity.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { cachedCommits } from '../../sources/git/cache.ts';
+import { groupBy } from '../../support/collections.ts';
 import { hasCode } from '../../support/error.ts';
 import { readFound } from '../fetch/installed-copy.ts';
 import { readLocked } from '../fetch/upstream.ts';
@@ -29,7 +30,7 @@ export async function recoverRecords(
   transaction: Transaction,
   skills: readonly LockedSkill[],
 ): Promise<Record<string, InstallRecord>> {
-  let history: Promise<Map<string, LockedSkill>[]> | undefined;
+  let history: Promise<Map<string, LockedSkill[]>> | undefined;
   const records: Record<string, InstallRecord> = {};
   for (const skill of skills) {
     const folder = slotFolder(transaction.project, skill.slot);
@@ -37,7 +38,7 @@ export async function recoverRecords(
     if (!found?.isFolder || found.files.length === 0) continue;
     const files = await readFound(folder, found);
     const earlier = async (): Promise<LockedSkill[]> =>
-      (await (history ??= entriesOfPastLocks(transaction))).flatMap((entries) => entries.get(skillKey(skill)) ?? []);
+      (await (history ??= entriesOfPastLocks(transaction))).get(skillKey(skill)) ?? [];
     const integrity = integrityOf(manifestFrom(found.files));
     const isIt = ({ locked }: LockedSkill): boolean => !locked.patch && locked.integrity === integrity;
     // An unedited skill with no patch is known by its hash alone.
@@ -88,19 +89,15 @@ async function* guesses(
   const remote = (await transaction.remotes())(skill.from.request.git);
   for (const commit of cachedCommits(remote).slice(0, MOST_GUESSES)) {
     const locked = { ...skill.locked, patch: undefined };
-    const guess = await read(transaction, {
-      ...skill,
-      locked,
-      from: { ...skill.from, commit, tag: undefined },
-    });
+    const guess = await read(transaction, { ...skill, locked, from: { ...skill.from, commit, tag: undefined } });
     if (guess) yield guess;
   }
 }
 
 async function read(transaction: Transaction, entry: LockedSkill): Promise<Guess | undefined> {
-  const { source, id, from, locked } = entry;
+  const { id, locked } = entry;
   try {
-    const upstream = (await readLocked(transaction, source, from, [[id, locked]])).get(id);
+    const upstream = (await readLocked(transaction, [entry])).get(id);
     const patch = locked.patch === undefined ? undefined : await findPatch(transaction, entry, locked.patch);
     if (!upstream || (locked.patch && !patch)) return undefined;
     const skill = { ...entry, locked: { ...locked, integrity: upstream.integrity } };
@@ -113,8 +110,8 @@ async function read(transaction: Transaction, entry: LockedSkill): Promise<Guess
   }
 }
 
-async function entriesOfPastLocks({ project }: Transaction): Promise<Map<string, LockedSkill>[]> {
+async function entriesOfPastLocks({ project }: Transaction): Promise<Map<string, LockedSkill[]>> {
   const locks: Lock[] = [];
   for await (const lock of pastLocks(project)) locks.push(lock);
-  return locks.map((lock) => new Map(lockedSkillsOf(lock).map((entry) => [skillKey(entry), entry])));
+  return groupBy(locks.flatMap(lockedSkillsOf), skillKey);
 }

@@ -1,8 +1,7 @@
-import type { LockedSkill } from '../../project/lock/lock.ts';
-import { lockedSkillsOf, skillKey } from '../../project/lock/lock.ts';
+import { type LockedSkill, lockedSkillsOf, skillKey } from '../../project/lock/lock.ts';
 import { mayBeDamaged } from '../apply/damaged-files.ts';
 import { needsContent, type Slot } from '../apply/plan.ts';
-import { type Intent } from '../intent.ts';
+import type { Intent } from '../intent.ts';
 import { type PatchOutcome, patchTasks } from '../patches/task.ts';
 import type { ResolvedLock } from '../resolve/resolve-lock.ts';
 import type { Transaction } from '../transaction.ts';

@@ -1,5 +1,4 @@
-import type { LockedSkill } from '../../project/lock/lock.ts';
-import { skillKey } from '../../project/lock/lock.ts';
+import { type LockedSkill, skillKey } from '../../project/lock/lock.ts';
 import { SOURCES_AT_ONCE } from '../../sources/remote.ts';
 import { groupBy, mapSideBySide } from '../../support/collections.ts';
 import type { Transaction } from '../transaction.ts';
@@ -19,14 +18,9 @@ export async function restore(
     else lacking.push(skill);
   }
   await mapSideBySide([...groupBy(lacking, ({ source }) => source)], SOURCES_AT_ONCE, async ([source, wanted]) => {
-    const { from } = wanted[0];
-    const read = await readLocked(
-      transaction,
-      source,
-      from,
-      wanted.map(({ id, locked }) => [id, locked]),
-    );
-    for (const { id } of wanted) upstreams.set(skillKey({ source, id }), verified(read.get(id), source, id, from));
+    const read = await readLocked(transaction, wanted);
+    for (const { id, from } of wanted)
+      upstreams.set(skillKey({ source, id }), verified(read.get(id), source, id, from));
   });
   return upstreams;
 }

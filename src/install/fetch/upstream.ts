@@ -1,4 +1,4 @@
-import { fromLockPath, type LockEntry, type LockedSource } from '../../project/lock/lock.ts';
+import { fromLockPath, type LockedSkill, type LockedSource } from '../../project/lock/lock.ts';
 import { type SkillLocation, skillAt } from '../../skill/discovery/walk.ts';
 import { integrityOf, type Manifest, manifestOf } from '../../skill/integrity.ts';
 import { scanFiles } from '../../skill/scan/scan.ts';
@@ -52,21 +52,24 @@ export function blockingScan(id: string): Scan {
   return (files) => scanFiles(files, id, 'blocking');
 }
 
-/** Reads skills where the lock says they are, with neither discovery nor inference. One that is not there is left out. */
+/**
+ * Reads skills of one source where the lock says they are, with neither discovery nor inference. The result is by id,
+ * and leaves out a skill that is not there.
+ */
 export async function readLocked(
   transaction: Transaction,
-  name: string,
-  source: LockedSource,
-  skills: [string, LockEntry][],
+  skills: readonly LockedSkill[],
 ): Promise<Map<string, Upstream>> {
-  const remote = (await transaction.remotes())(source.request.git);
-  return withCommit(remote, source, name, async (tree) => {
+  if (!skills[0]) return new Map();
+  const { source, from } = skills[0];
+  const remote = (await transaction.remotes())(from.request.git);
+  return withCommit(remote, from, source, async (tree) => {
     // A skill's symlinks are read before its files, which would otherwise take a second fetch.
-    tree.expect(skills.flatMap(([, { path, omit }]) => (omit ? [] : fromLockPath(path))));
-    const read = skills.map(async ([id, { path, omit, integrity }]): Promise<[string, Upstream][]> => {
-      const found = skillAt(tree, fromLockPath(path));
-      const candidate = found && { ...found, lockedIntegrity: integrity };
-      return candidate ? [[id, await readUpstream(tree, candidate, omit, blockingScan(id))]] : [];
+    tree.expect(skills.flatMap(({ locked }) => (locked.omit ? [] : fromLockPath(locked.path))));
+    const read = skills.map(async ({ id, locked }): Promise<[string, Upstream][]> => {
+      const found = skillAt(tree, fromLockPath(locked.path));
+      const location = found && { ...found, lockedIntegrity: locked.integrity };
+      return location ? [[id, await readUpstream(tree, location, locked.omit, blockingScan(id))]] : [];
     });
     return new Map((await Promise.all(read)).flat());
   });

@@ -1,9 +1,7 @@
 import type { CatalogEntry } from '../../catalog/catalog.ts';
-import { acceptedCodes } from '../../project/lock/accepted-codes.ts';
-import type { Lock } from '../../project/lock/lock.ts';
+import { acceptedCodes, entryOf, type Lock } from '../../project/lock/lock.ts';
 import { readLockSides } from '../../project/lock/read-lock.ts';
 import { PLUGIN } from '../../skill/scan/plugin-files.ts';
-import { own } from '../../support/collections.ts';
 
 /** The codes of the findings that a person has accepted in a skill. */
 export type Acceptances = (entry: CatalogEntry) => readonly string[];
@@ -16,7 +14,7 @@ export function acceptances(): Acceptances {
     const { owner, source, upstreamId } = install;
     const lock = locks.get(owner.global) ?? readLockSides(owner).ours;
     locks.set(owner.global, lock);
-    const entry = own(own(lock.sources, source)?.skills, upstreamId);
+    const entry = entryOf(lock, { source, id: upstreamId });
     return entry ? acceptedCodes(entry) : [];
   };
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { acceptedCodes } from '../../project/lock/accepted-codes.ts';
+import { acceptedCodes } from '../../project/lock/lock.ts';
 import { hasManifest, PLUGIN } from '../../skill/scan/plugin-files.ts';
 import { unique } from '../../support/collections.ts';
 import type { Plan } from '../apply/plan.ts';

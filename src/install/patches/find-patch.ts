@@ -1,22 +1,19 @@
 import { splitConflict } from '../../project/lock/conflict-markers.ts';
-import type { LockedSkill } from '../../project/lock/lock.ts';
-import { patchFileOf, shown } from '../../project/project.ts';
+import type { SkillName } from '../../project/lock/lock.ts';
+import { patchFileOf } from '../../project/project.ts';
 import { appliedPatch } from '../../project/receipt/receipt.ts';
 import { contentHash } from '../../skill/integrity.ts';
 import { SkillCentralError } from '../../support/error.ts';
 import { pastContents } from '../history.ts';
 import type { Transaction } from '../transaction.ts';
-import { readLockedPatch, readPatchFile } from './store.ts';
-
-type Skill = Pick<LockedSkill, 'source' | 'id'>;
+import { patchPlace, readLockedPatch, readPatchFile } from './store.ts';
 
 /** The patch that has this hash, wherever it still is: in its file, in the receipt, or in git. */
 export async function findPatch(
   { project, receipt }: Transaction,
-  skill: Skill,
+  { source, id }: SkillName,
   hash: string,
 ): Promise<Buffer | undefined> {
-  const { source, id } = skill;
   const sides = splitConflict(readPatchFile(project, source, id)?.toString('latin1') ?? '', 'drop') ?? [];
   const isIt = (patch: Buffer | undefined): boolean => patch !== undefined && contentHash(patch) === hash;
   const atHand = [
@@ -29,12 +26,10 @@ export async function findPatch(
   return undefined;
 }
 
-export async function requirePatch(transaction: Transaction, skill: Skill, hash: string): Promise<Buffer> {
+export async function requirePatch(transaction: Transaction, skill: SkillName, hash: string): Promise<Buffer> {
   const patch = await findPatch(transaction, skill, hash);
   if (patch) return patch;
-  const { project } = transaction;
   const hint = `run this where the merge was made; or keep one side of each conflict in it, and run this again; or give the patch up with \`skill-central patch --drop ${skill.source}/${skill.id}\``;
-  throw new SkillCentralError('STALE_PATCH', "cannot be merged, since git lacks one branch's version of it", hint, {
-    file: shown(project, patchFileOf(project, skill.source, skill.id)),
-  });
+  const message = "cannot be merged, since git lacks one branch's version of it";
+  throw new SkillCentralError('STALE_PATCH', message, hint, patchPlace(transaction.project, skill));
 }

@@ -8,6 +8,7 @@ import {
   structuredPatch,
 } from 'diff';
 import { mainFileOf, type SkillFile } from '../../skill/skill.ts';
+import { byPath } from '../../skill/trees/file-tree.ts';
 import { assertSafePaths } from '../../skill/trees/safe-path.ts';
 import { sortedBy, unique } from '../../support/collections.ts';
 import { SkillCentralError } from '../../support/error.ts';
@@ -56,7 +57,7 @@ export function tryPatch(
   name: PatchName,
   direction: 'apply' | 'undo' = 'apply',
 ): SkillFile[] | undefined {
-  const result = new Map(files.map((file) => [file.path, file]));
+  const result = byPath(files);
   for (const part of parsePatch(patch, name)) {
     const applied = applyToFile(result.get(part.path), direction === 'undo' ? reversed(part) : part);
     if (applied === 'misfit') return undefined;
@@ -110,10 +111,10 @@ export interface FilePair {
 
 /** The files that differ. */
 export function pairByPath(before: readonly SkillFile[], after: readonly SkillFile[]): FilePair[] {
-  const [olds, nows] = [before, after].map((files) => new Map(files.map((file) => [file.path, file])));
+  const [olds, nows] = [byPath(before), byPath(after)];
   return unique([...before, ...after].map(({ path }) => path))
     .sort()
-    .map((path) => ({ path, old: olds?.get(path), now: nows?.get(path) }))
+    .map((path) => ({ path, old: olds.get(path), now: nows.get(path) }))
     .filter(({ old, now }) => !(old && now && old.executable === now.executable && old.bytes.equals(now.bytes)));
 }
 

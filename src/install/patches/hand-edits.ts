@@ -8,13 +8,12 @@ import { isPrivate } from '../../skill/stray-files.ts';
 import { assertSafePaths } from '../../skill/trees/safe-path.ts';
 import { hasZeroedBlock, isRemnantOf } from '../../support/disk/damage.ts';
 import { SkillCentralError, withDetails } from '../../support/error.ts';
-import { warning } from '../../support/finding.ts';
 import { isBinary } from '../../support/text/decode.ts';
 import { listOf } from '../../support/text/wording.ts';
 import { readFound } from '../fetch/installed-copy.ts';
 import { findPatch } from './find-patch.ts';
 import { pairByPath } from './format.ts';
-import { mergeAndResolve, type PatchJob } from './job.ts';
+import { mergeAndResolve, type PatchJob, warnOfDamage } from './job.ts';
 import { EDITS_LABELS } from './merge/conflicts.ts';
 import { versionOf } from './versions.ts';
 
@@ -54,15 +53,8 @@ export async function readHandEdits(job: PatchJob, force: boolean): Promise<Hand
   if (dotFiles.length > 0) {
     const headline = 'these dot files were edited, and a patch would give them to the whole team:';
     const hint = 'move them elsewhere and run this again, which restores them; if none holds a secret, give `--force`';
-    throw new SkillCentralError(
-      'EDITED',
-      withDetails(
-        headline,
-        dotFiles.map((path) => `${label}/${path}`),
-        dotFiles.length,
-      ),
-      hint,
-    );
+    const details = dotFiles.map((path) => `${label}/${path}`);
+    throw new SkillCentralError('EDITED', withDetails(headline, details, details.length), hint);
   }
   if (found.private.length > 0) project.context.reporter.note(`Left out as private: ${listOf(found.private)}`);
   const movedAway = base?.filter(({ path }) => isPrivate(path) && !paths.includes(path)) ?? [];
@@ -113,22 +105,14 @@ async function installedFiles(
 }
 
 /** A file that a power cut emptied, cut short or zeroed is nobody's edit, and is put back as it was. */
-function withoutDamage(
-  { transaction, skill }: PatchJob,
-  label: string,
-  base: SkillFile[],
-  files: SkillFile[],
-): SkillFile[] {
+function withoutDamage(job: PatchJob, label: string, base: SkillFile[], files: SkillFile[]): SkillFile[] {
   const restored = new Map<string, SkillFile>();
   for (const { path, old, now } of pairByPath(base, files)) {
     if (!old || !now) continue;
     const place = { file: `${label}/${path}` };
     if (isRemnantOf(now.bytes, old.bytes)) {
       restored.set(path, old);
-      const hint = `if you meant it, make the change again, and run \`skill-central patch ${skill.servedId} --force\``;
-      transaction.project.context.reporter.warn(
-        warning('DAMAGED', 'was empty, cut short or zeroed, so it counts as unedited', hint, place),
-      );
+      warnOfDamage(job, 'was empty, cut short or zeroed, so it counts as unedited', place);
     } else if (hasZeroedBlock(now.bytes) && !isBinary(old.bytes)) {
       const hint = 'mend it in an editor, or drop your edits with `skill-central install --force`';
       throw new SkillCentralError('BAD_SKILL', 'has zero bytes in the midst of its text', hint, place);

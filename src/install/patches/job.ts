@@ -1,13 +1,16 @@
 import type { LockedSkill } from '../../project/lock/lock.ts';
-import { patchFileOf, shown } from '../../project/project.ts';
+import { shown } from '../../project/project.ts';
 import { parseSkill } from '../../skill/read-skill.ts';
 import { mainFileOf, type SkillFile } from '../../skill/skill.ts';
+import type { Place } from '../../support/error.ts';
+import { warning } from '../../support/finding.ts';
 import type { Upstream } from '../fetch/upstream.ts';
 import type { Transaction } from '../transaction.ts';
 import type { PatchName } from './format.ts';
 import { type Conflict, fileOf, resolutionOf } from './merge/conflicts.ts';
 import { type Merge, mergeFiles, type ThreeWays } from './merge/merge-files.ts';
 import type { Labels } from './merge/merge-text.ts';
+import { patchPlace } from './store.ts';
 
 /** Working out one skill's patch, for the pin that the lock is to have. */
 export interface PatchJob {
@@ -20,7 +23,12 @@ export interface PatchJob {
 }
 
 export function patchNameOf({ transaction: { project }, skill }: PatchJob): PatchName {
-  return { file: shown(project, patchFileOf(project, skill.source, skill.id)), id: skill.servedId };
+  return { ...patchPlace(project, skill), id: skill.servedId };
+}
+
+export function warnOfDamage({ transaction, skill }: PatchJob, message: string, place: Place): void {
+  const hint = `if you meant it, make the change again, and run \`skill-central patch ${skill.servedId} --force\``;
+  transaction.project.context.reporter.warn(warning('DAMAGED', message, hint, place));
 }
 
 /** Ends a job at the first merge that needs a person. */

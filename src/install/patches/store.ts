@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { firstConflictLine } from '../../project/lock/conflict-markers.ts';
-import type { LockedSkill } from '../../project/lock/lock.ts';
+import type { LockedSkill, SkillName } from '../../project/lock/lock.ts';
 import { cachePath, type Project, patchFileOf, shown, writablePath } from '../../project/project.ts';
 import { contentHash } from '../../skill/integrity.ts';
 import { hasZeroedBlock } from '../../support/disk/damage.ts';
@@ -14,6 +14,11 @@ import { enforceLimit } from '../../support/limits.ts';
 const REPLACED_PATCHES = '.replaced-patches';
 /** Git must not convert a patch's line ends, or its hash would differ from one machine to the next. */
 const ATTRIBUTES = '* -text\n';
+
+/** A skill's patch file, for messages. */
+export function patchPlace(project: Project, { source, id }: SkillName): { file: string } {
+  return { file: shown(project, patchFileOf(project, source, id)) };
+}
 
 /** A symlink is no patch: a cloned project could point it at any file. */
 export function readPatchFile(project: Project, source: string, id: string): Buffer | undefined {
@@ -47,10 +52,7 @@ export function stalePatchError(project: Project, { source, id }: LockedSkill): 
           `is ${patch ? 'empty' : 'missing'}, but the lock has its hash`,
           `write it again with ${record}, or give it up with ${drop}`,
         ];
-  return new SkillCentralError('STALE_PATCH', message, hint, {
-    file: shown(project, patchFileOf(project, source, id)),
-    line,
-  });
+  return new SkillCentralError('STALE_PATCH', message, hint, { ...patchPlace(project, { source, id }), line });
 }
 
 /** Writes a patch or, given none, deletes it. */

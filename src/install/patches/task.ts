@@ -1,10 +1,10 @@
 import {
   type EntryChange,
-  type Lock,
+  entryOf,
   type LockedSkill,
-  lockedSkillsOf,
-  type Origin,
-  originOf,
+  originIn,
+  type PatchedOrigin,
+  type SkillName,
   skillKey,
 } from '../../project/lock/lock.ts';
 import type { WrittenFile } from '../../project/receipt/inspect.ts';
@@ -20,7 +20,7 @@ import { readLockedPatch, readPatchFile } from './store.ts';
 /** What is known of a skill's patch before any of the skill's files are read. */
 export interface PatchTask {
   /** Its lock entry until now, if it had one. */
-  previous: (Origin & { patch: string | undefined }) | undefined;
+  previous: PatchedOrigin | undefined;
   /** The two sides of a conflicted lock disagree on its patch. */
   isContested: boolean;
   /** Its hand edits are to go into the patch. */
@@ -32,9 +32,7 @@ export interface PatchTask {
   isPressing: boolean;
 }
 
-export interface PatchOutcome {
-  source: string;
-  id: string;
+export interface PatchOutcome extends SkillName {
   /** None if it is dropped, if upstream has all of it, or while there are conflicts. */
   patch: Buffer | undefined;
   content?: Content;
@@ -54,26 +52,25 @@ export function patchTasks(
   intent: Intent,
 ): Map<string, PatchTask> {
   const { project, lock } = transaction;
-  const [previous, ours, theirs] = [resolved.previous, lock.ours, lock.conflict?.theirs].map(entriesOf);
+  const theirs = lock.conflict?.theirs;
   const tasks = new Map<string, PatchTask>();
   for (const skill of skills) {
     const { source, id, locked } = skill;
-    const key = skillKey(skill);
-    const old = previous?.get(key);
+    const previous = originIn(resolved.previous, skill);
     const action = intent.actionFor(skill);
     const records = action === 'record' || action === 'record all';
-    const isContested = theirs !== undefined && ours?.get(key)?.locked.patch !== theirs.get(key)?.locked.patch;
-    const hasPatch = old ? old.locked.patch !== undefined : readPatchFile(project, source, id) !== undefined;
+    const isContested = theirs !== undefined && entryOf(lock.ours, skill)?.patch !== entryOf(theirs, skill)?.patch;
+    const hasPatch = previous ? previous.patch !== undefined : readPatchFile(project, source, id) !== undefined;
     if (action === 'drop patch' || !(hasPatch || records || isContested)) continue;
 
     // Reading checks the hash, so even an install with nothing to do notices a patch that was altered.
-    const patch = old?.locked.patch === undefined ? undefined : readLockedPatch(project, source, id, old.locked.patch);
+    const patch = previous?.patch === undefined ? undefined : readLockedPatch(project, source, id, previous.patch);
     const keepsFile = !mayChangeLock(intent.lock);
     // A command that was killed may have replaced the file, and not yet the lock.
     const isOnFile = patch !== undefined && readPatchFile(project, source, id)?.equals(patch) === true;
-    const base = patch && (madeOn(patch) ?? old?.locked);
-    tasks.set(key, {
-      previous: old && { ...originOf(old), patch: old.locked.patch },
+    const base = patch && (madeOn(patch) ?? previous);
+    tasks.set(skillKey(skill), {
+      previous,
       isContested,
       records,
       force: action === 'record all',
@@ -89,8 +86,4 @@ export function patchEntries(outcomes: Iterable<PatchOutcome>): EntryChange[] {
   return [...outcomes].flatMap((outcome) =>
     outcome.conflicts ? [] : { skill: outcome, fields: { patch: outcome.patch && contentHash(outcome.patch) } },
   );
-}
-
-function entriesOf(lock: Lock | undefined): Map<string, LockedSkill> | undefined {
-  return lock && new Map(lockedSkillsOf(lock).map((skill) => [skillKey(skill), skill]));
 }

@@ -3,11 +3,10 @@ import { installOf, recordsPin } from '../../project/receipt/receipt.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { isRemnantOf } from '../../support/disk/damage.ts';
 import { SkillCentralError } from '../../support/error.ts';
-import { warning } from '../../support/finding.ts';
 import { findPatch } from './find-patch.ts';
 import { pairByPath, tryPatch } from './format.ts';
 import type { HandEdits } from './hand-edits.ts';
-import { type PatchJob, patchNameOf } from './job.ts';
+import { type PatchJob, patchNameOf, warnOfDamage } from './job.ts';
 import { findBranches } from './merge/branches.ts';
 import { mergeBranches } from './merge/merge-branches.ts';
 import { readLockedPatch, readPatchFile, stalePatchError } from './store.ts';
@@ -79,9 +78,7 @@ function unlockedPatch(
 /** A patch that is cut short between two hunks still applies, so any start of it counts as damage. Warns if it does. */
 function isDamaged(job: PatchJob, onDisk: Buffer, whole: Buffer): boolean {
   if (!isRemnantOf(onDisk, whole) && !whole.subarray(0, onDisk.length).equals(onDisk)) return false;
-  const hint = `if you meant it, make the change again, and run \`skill-central patch ${job.skill.servedId} --force\``;
-  const message = 'was cut short or zeroed, so it is written again';
-  job.transaction.project.context.reporter.warn(warning('DAMAGED', message, hint, placeOf(job)));
+  warnOfDamage(job, 'was cut short or zeroed, so it is written again', placeOf(job));
   return true;
 }
 

@@ -10,7 +10,7 @@ import type { Transaction } from '../transaction.ts';
 import { applyPatch, tryPatch } from './format.ts';
 import { madeOn } from './header.ts';
 import { mergeAndResolve, type PatchJob, patchNameOf, withResolutions } from './job.ts';
-import { type Merge, mergeFiles } from './merge/merge-files.ts';
+import { mergeFiles } from './merge/merge-files.ts';
 import { placeWithoutBase } from './merge/without-base.ts';
 
 /** A skill as a team had it at some time. */
@@ -43,7 +43,7 @@ export async function carry(job: PatchJob, { upstream, integrity, files }: Versi
 /** The version on the upstream of `onto`, unless that takes a person. */
 export async function carriedIfClean(job: PatchJob, version: Version, onto: Version): Promise<Version | undefined> {
   const sides = { base: version.upstream, ours: version.files, theirs: onto.upstream };
-  const { files, conflicts }: Merge = await mergeFiles(job.transaction.project.context, sides, AGAINST_UPSTREAM);
+  const { files, conflicts } = await mergeFiles(job.transaction.project.context, sides, AGAINST_UPSTREAM);
   return conflicts.length === 0 ? { ...onto, files } : undefined;
 }
 
@@ -53,13 +53,12 @@ async function readOrigin(
   skill: LockedSkill,
   origin: Origin,
 ): Promise<SkillFile[] | undefined> {
-  const { source, id, from, locked } = skill;
   const installed = await installedUpstream(transaction, skill, origin.integrity);
   if (installed) return installed.files;
   try {
-    const pinned = { ...from, commit: origin.commit, tag: origin.tag };
-    const entry = { ...locked, path: origin.path, omit: origin.omit };
-    const upstream = (await readLocked(transaction, source, pinned, [[id, entry]])).get(id);
+    const from = { ...skill.from, commit: origin.commit, tag: origin.tag };
+    const locked = { ...skill.locked, path: origin.path, omit: origin.omit };
+    const upstream = (await readLocked(transaction, [{ ...skill, from, locked }])).get(skill.id);
     return upstream?.integrity === origin.integrity ? upstream.files : undefined;
   } catch (error) {
     if (hasCode(error, 'COMMIT_GONE')) return undefined;

@@ -4,7 +4,7 @@ import type { BrokenSkill } from '../../skill/discovery/discover.ts';
 import { type DiscoveredSkill, idByPath, without } from '../../skill/discovery/settle-ids.ts';
 import { calledBy, folderNameOf, type NameOf } from '../../skill/names.ts';
 import { slug, withoutSkillMd } from '../../skill/skill.ts';
-import { type FileTree, isAtOrBelow, joinPath, toTreePath } from '../../skill/trees/file-tree.ts';
+import { byPath, type FileTree, isAtOrBelow, joinPath, toTreePath } from '../../skill/trees/file-tree.ts';
 import { SkillCentralError, withDetails } from '../../support/error.ts';
 import type { DiscoveredSource } from './discover-source.ts';
 
@@ -48,7 +48,7 @@ export function matchRequest(
   const wanted = matches.flatMap(({ skills, byName }) => skills.filter(({ byNameOnly }) => byName || !byNameOnly));
   const unmatched = (some: Match[]): string[] => some.flatMap(({ entry, skills }) => (skills.length > 0 ? [] : entry));
   return {
-    picked: without([...new Map(wanted.map((skill) => [skill.path, skill])).values()], excluded),
+    picked: without([...byPath(wanted).values()], excluded),
     notExcluded: without(source.skills, excluded),
     named: new Set(matches.flatMap(({ skills, byName }) => (byName ? skills.map(({ path }) => path) : []))),
     unmatched: unmatched(matches).filter((entry) => entry !== '*'),

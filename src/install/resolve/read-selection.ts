@@ -1,7 +1,7 @@
 import { type DiscoveredSkill, idByPath } from '../../skill/discovery/settle-ids.ts';
 import { linkedSiblings } from '../../skill/links.ts';
 import type { SkillFile } from '../../skill/skill.ts';
-import { joinPath, parentOf } from '../../skill/trees/file-tree.ts';
+import { byPath, joinPath, parentOf } from '../../skill/trees/file-tree.ts';
 import { unique } from '../../support/collections.ts';
 
 export interface SelectedSkill<Content = unknown> extends DiscoveredSkill {
@@ -21,7 +21,7 @@ export async function readSelection<Content extends { files: readonly SkillFile[
   mayBring: readonly DiscoveredSkill[],
   read: (skill: DiscoveredSkill) => Content | Promise<Content>,
 ): Promise<SelectedSkill<Content>[]> {
-  const unread = new Map(mayBring.map((skill) => [skill.path, skill]));
+  const unread = byPath(mayBring);
   const ids = new Set<string>();
   const selected: SelectedSkill<Content>[] = [];
   for (let worklist = picked; worklist.length > 0; ) {

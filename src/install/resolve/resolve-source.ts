@@ -1,7 +1,7 @@
 import { maySelectMore } from '../../project/config/edit-request.ts';
 import type { SourceRequest } from '../../project/config/request.ts';
 import type { LayerConfig } from '../../project/layers/layers.ts';
-import type { LockedSource } from '../../project/lock/lock.ts';
+import { type LockedSource, lockedSkillsOf } from '../../project/lock/lock.ts';
 import { scanFiles } from '../../skill/scan/scan.ts';
 import { assertSafePaths } from '../../skill/trees/safe-path.ts';
 import { withCommit } from '../../sources/git/commit-tree.ts';
@@ -47,10 +47,11 @@ export async function resolveSource(transaction: Transaction, pinned: PinnedSour
   const { name, request, pin, layers, previous, verify } = pinned;
   const remote = (await transaction.remotes())(request.git);
   // The old files only add detail, so it is no error if their commit is gone.
-  const readOld = async (ids: string[]): Promise<ReadonlyMap<string, Upstream>> => {
-    const skills = Object.entries(previous?.skills ?? {}).filter(([id]) => ids.includes(id));
-    if (!previous || skills.length === 0) return new Map();
-    return readLocked(transaction, name, previous, skills).catch(() => new Map());
+  const readOld = (ids: string[]): Promise<ReadonlyMap<string, Upstream>> => {
+    const skills = lockedSkillsOf({ sources: previous ? { [name]: previous } : {} }).filter(({ id }) =>
+      ids.includes(id),
+    );
+    return readLocked(transaction, skills).catch(() => new Map());
   };
   const { source, selection, selected } = await withCommit(remote, pin, name, async (tree) => {
     const takesAll = !request.skills && !request.exclude;

@@ -1,3 +1,5 @@
+import { PLUGIN } from '../../skill/scan/plugin-files.ts';
+import { own } from '../../support/collections.ts';
 import type { SourceRequest } from '../config/request.ts';
 
 export const LOCKFILE_VERSION = 1;
@@ -62,6 +64,15 @@ export function skillKey({ source, id }: SkillName): string {
   return `${source}/${id}`;
 }
 
+export function entryOf({ sources }: Lock, { source, id }: SkillName): LockEntry | undefined {
+  return own(own(sources, source)?.skills, id);
+}
+
+/** A patch may have taken a hook out of the plugin that a person read. So the acceptance lapses when that patch goes. */
+export function acceptedCodes({ accepted = [], acceptedWith, patch }: LockEntry): string[] {
+  return accepted.filter((code) => code !== PLUGIN || acceptedWith === undefined || acceptedWith === patch);
+}
+
 /** New values for some fields of a skill's entry. */
 export interface EntryChange {
   skill: SkillName;
@@ -84,6 +95,14 @@ export function originOf({
   locked: { path, omit, integrity },
 }: Pick<LockedSkill, 'from' | 'locked'>): Origin {
   return { commit, tag, path, omit, integrity };
+}
+
+/** Upstream's files, and the hash of the patch that a lock puts on them. */
+export type PatchedOrigin = Origin & Pick<LockEntry, 'patch'>;
+
+export function originIn(lock: Lock, skill: SkillName): PatchedOrigin | undefined {
+  const [from, locked] = [own(lock.sources, skill.source), entryOf(lock, skill)];
+  return from && locked && { ...originOf({ from, locked }), patch: locked.patch };
 }
 
 export function describePin({ tag, commit }: { tag?: string | undefined; commit: string }): string {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { differingPaths, fingerprint, type Manifest, marksExecutable } from '../../skill/integrity.ts';
 import { isLitter, isPrivate } from '../../skill/stray-files.ts';
-import { joinPath } from '../../skill/trees/file-tree.ts';
+import { byPath, joinPath } from '../../skill/trees/file-tree.ts';
 import { isExecutable } from '../../skill/trees/folder-tree.ts';
 import { CANNOT_READ, lstatIfThere, unlessMissing } from '../../support/disk/files.ts';
 import { isSettled, stampOf } from '../../support/disk/stamp.ts';
@@ -33,7 +33,7 @@ export function inspectFolder(folder: string, written: readonly WrittenFile[]): 
   if (!stats) return undefined;
   if (!stats.isDirectory())
     return { isFolder: false, files: [{ path: '.', fingerprint: NOT_A_FILE, stamp: '' }], folders: [], private: [] };
-  const known = new Map(written.map((file) => [file.path, file]));
+  const known = byPath(written);
   const isOurs = (path: string): boolean =>
     known.has(path) || written.some((other) => other.path.startsWith(`${path}/`));
   const found: Inspection = { isFolder: true, files: [], folders: [], private: [] };

@@ -6,7 +6,7 @@ import { decodeLines } from '../../support/text/decode.ts';
 import { isYes } from '../formats/parse-skill-md.ts';
 import { declaresSkill } from '../formats/parse-skill-yaml.ts';
 import { parseSkill, readSkill } from '../read-skill.ts';
-import { type FileTree, isAtOrBelow, joinPath, nameOf, type TreeEntry } from '../trees/file-tree.ts';
+import { byPath, type FileTree, isAtOrBelow, joinPath, nameOf, type TreeEntry } from '../trees/file-tree.ts';
 import { type DiscoveredSkill, isInAgentFolder, settleIds } from './settle-ids.ts';
 import { type SkillLocation, walkForSkills } from './walk.ts';
 
@@ -54,7 +54,7 @@ export function searchRepository(
       looksBelowRootSkill: true,
     }),
   );
-  return { locations: [...new Map(found.map((location) => [location.path, location])).values()], findings };
+  return { locations: [...byPath(found).values()], findings };
 }
 
 /** Reads the main file at each location, and gives each skill its id. `ranking` gives the priority of the repository's own layers. */

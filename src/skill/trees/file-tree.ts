@@ -91,6 +91,11 @@ export function isAtOrBelow(folder: string, entryPath: string): boolean {
   return folder === '' || entryPath === folder || entryPath.startsWith(`${folder}/`);
 }
 
+/** Of two with one path, the later counts. */
+export function byPath<T extends { path: string }>(items: readonly T[]): Map<string, T> {
+  return new Map(items.map((item) => [item.path, item]));
+}
+
 /** The tree path for one that a person typed, such as `./skills/pdf/` or `.`. */
 export function toTreePath(typed: string): string {
   return typed

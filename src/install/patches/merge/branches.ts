@@ -1,9 +1,8 @@
 /** Finds what git was merging when it left a lock or a patch unmerged. */
 import { firstConflictLine } from '../../../project/lock/conflict-markers.ts';
-import { LOCKFILE_VERSION, type Lock, type Origin, originOf } from '../../../project/lock/lock.ts';
+import { LOCKFILE_VERSION, type Lock, originIn } from '../../../project/lock/lock.ts';
 import { type Project, patchFileOf } from '../../../project/project.ts';
 import { contentHash } from '../../../skill/integrity.ts';
-import { own } from '../../../support/collections.ts';
 import { askGit, conflictStages, contentsAt, lastMerge, parsePastLock } from '../../history.ts';
 import type { Transaction } from '../../transaction.ts';
 import { findPatch } from '../find-patch.ts';
@@ -31,7 +30,7 @@ export async function findBranches(job: PatchJob, onDisk: Buffer | undefined): P
   const fits = (branches: Branches | undefined): boolean =>
     branches !== undefined &&
     [lock.ours, lock.conflict?.theirs ?? lock.ours].every((side) =>
-      [branches.ours, branches.theirs].some((one) => entryIn(job, one)?.patch === entryIn(job, side)?.patch),
+      [branches.ours, branches.theirs].some((one) => originIn(one, skill)?.patch === originIn(side, skill)?.patch),
     );
 
   if (!unfinishedMerges.has(transaction))
@@ -46,24 +45,18 @@ export async function findBranches(job: PatchJob, onDisk: Buffer | undefined): P
   return found && (hasMarkers || (await isGitsMix(job, found, onDisk))) ? found : undefined;
 }
 
-export function entryIn({ skill }: PatchJob, lock: Lock): (Origin & { patch: string | undefined }) | undefined {
-  const from = own(lock.sources, skill.source);
-  const locked = own(from?.skills, skill.id);
-  return from && locked && { ...originOf({ from, locked }), patch: locked.patch };
-}
-
 /** Whether git left a patch file like this, as opposed to a person who deleted it, picked a side or typed in it. */
 async function isGitsMix(
-  job: PatchJob,
+  { transaction, skill }: PatchJob,
   { base, ours, theirs }: Branches,
   onDisk: Buffer | undefined,
 ): Promise<boolean> {
   if (!onDisk) return false;
-  const hashes = [ours, theirs].flatMap((lock) => entryIn(job, lock)?.patch ?? []);
-  const baseHash = base && 'sources' in base ? entryIn(job, base)?.patch : undefined;
+  const hashes = [ours, theirs].flatMap((lock) => originIn(lock, skill)?.patch ?? []);
+  const baseHash = base && 'sources' in base ? originIn(base, skill)?.patch : undefined;
   const bothChanged = hashes.length === 2 && !hashes.includes(baseHash ?? '');
   if (hashes.includes(contentHash(onDisk))) return !bothChanged;
-  const patches = await Promise.all(hashes.map((hash) => findPatch(job.transaction, job.skill, hash)));
+  const patches = await Promise.all(hashes.map((hash) => findPatch(transaction, skill, hash)));
   const known = new Set(patches.flatMap((patch) => patch?.toString('latin1').split('\n') ?? []));
   return (
     !patches.includes(undefined) &&

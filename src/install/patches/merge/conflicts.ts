@@ -9,10 +9,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { countMarkers } from '../../../project/lock/conflict-markers.ts';
-import { type SkillName, skillKey } from '../../../project/lock/lock.ts';
-import { cachePath, type Project, patchFileOf, shown } from '../../../project/project.ts';
+import { entryOf, type SkillName, skillKey } from '../../../project/lock/lock.ts';
+import { cachePath, type Project, shown } from '../../../project/project.ts';
 import type { SkillFile } from '../../../skill/skill.ts';
-import { own, unique } from '../../../support/collections.ts';
+import { unique } from '../../../support/collections.ts';
 import { hasZeroedBlock, isRemnantOf } from '../../../support/disk/damage.ts';
 import {
   listIfThere,
@@ -28,6 +28,7 @@ import { sha256 } from '../../../support/hash.ts';
 import { isBinary } from '../../../support/text/decode.ts';
 import { listOf } from '../../../support/text/wording.ts';
 import type { Transaction } from '../../transaction.ts';
+import { patchPlace } from '../store.ts';
 import type { Labels } from './merge-text.ts';
 
 export const EDITS_LABELS = ['your edits', "the team's version"] as const;
@@ -85,12 +86,12 @@ export function conflictError(
   const resolve = dryRun
     ? 'a real run lays those files out for you to resolve'
     : 'resolve the markers in those files and run the command again';
-  const unlocked = conflicts.find(({ source, id }) => !own(own(lock.ours.sources, source)?.skills, id));
+  const unlocked = conflicts.find((conflict) => !entryOf(lock.ours, conflict));
   const keys = unique([...dropping, ...conflicts].map(skillKey)).join(' ');
   const giveUp = conflicts.every(({ labels }) => labels === EDITS_LABELS)
     ? 'drop your edits with `skill-central install --force`'
     : unlocked
-      ? `delete ${shown(project, patchFileOf(project, unlocked.source, unlocked.id))}`
+      ? `delete ${patchPlace(project, unlocked).file}`
       : `give up the whole patch, with everyone's changes, by \`skill-central patch --drop ${keys}\``;
   return new SkillCentralError(
     'PATCH_CONFLICT',

@@ -1,9 +1,9 @@
-import type { Lock } from '../../../project/lock/lock.ts';
+import { type Lock, originIn } from '../../../project/lock/lock.ts';
 import type { SkillFile } from '../../../skill/skill.ts';
 import { requirePatch } from '../find-patch.ts';
 import { mergeAndResolve, type PatchJob } from '../job.ts';
 import { carriedIfClean, type Version, versionOf } from '../versions.ts';
-import { type Branches, entryIn } from './branches.ts';
+import type { Branches } from './branches.ts';
 import { mergeFiles, type ThreeWays } from './merge-files.ts';
 
 const LABELS = ['your patch', 'the other branch'] as const;
@@ -36,7 +36,7 @@ async function versionIn(job: PatchJob, side: Lock | Branches): Promise<Version 
       side,
       async (sides) => (await mergeFiles(transaction.project.context, sides, LABELS)).files,
     );
-  const entry = entryIn(job, side);
+  const entry = originIn(side, skill);
   const patch = entry?.patch === undefined ? undefined : await requirePatch(transaction, skill, entry.patch);
   return entry && versionOf(job, entry, patch);
 }

@@ -1,4 +1,5 @@
 import type { SkillFile } from '../../../skill/skill.ts';
+import { byPath } from '../../../skill/trees/file-tree.ts';
 import { sortedBy } from '../../../support/collections.ts';
 import type { Context } from '../../../support/context.ts';
 import { pairByPath, textOf } from '../format.ts';
@@ -22,8 +23,8 @@ const SHARE_OF_A_RENAME = 0.5;
 
 export async function mergeFiles(context: Context, sides: ThreeWays, labels: Labels): Promise<Merge> {
   const { base, ours, theirs } = followRenames(sides);
-  const bases = new Map(base?.map((file) => [file.path, file]));
-  const merged = new Map(ours.map((file) => [file.path, file]));
+  const bases = byPath(base ?? []);
+  const merged = byPath(ours);
   const conflicts: SkillFile[] = [];
   for (const { path, old: mine, now: other } of pairByPath(ours, theirs)) {
     const was = bases.get(path);

@@ -1,4 +1,5 @@
 import type { SkillFile } from '../../../skill/skill.ts';
+import { byPath } from '../../../skill/trees/file-tree.ts';
 import type { Context } from '../../../support/context.ts';
 import { applyToFile, checkedFiles, type FilePatch, type PatchName, parsePatch } from '../format.ts';
 import type { Merge } from './merge-files.ts';
@@ -15,7 +16,7 @@ export async function placeWithoutBase(
   name: PatchName,
   labels: Labels,
 ): Promise<Merge> {
-  const result = new Map(upstream.map((file) => [file.path, file]));
+  const result = byPath(upstream);
   const conflicts: SkillFile[] = [];
   for (const part of parsePatch(patch, name)) {
     const { path } = part;
