@@ -6,7 +6,7 @@ import { readNativeList, writeNativeList } from '../../project/native-list.ts';
 import type { Project } from '../../project/project.ts';
 import { type NativeRecord, type Receipt, writeReceipt } from '../../project/receipt/receipt.ts';
 import { writeSkillFiles } from '../../skill/write-files.ts';
-import { groupBy, unique } from '../../support/collections.ts';
+import { unique } from '../../support/collections.ts';
 import { landingPath, lstatIfThere, removeIfEmpty, tryToLink } from '../../support/disk/files.ts';
 import { replaceWhole } from '../../support/disk/replace.ts';
 import { acceptCommand } from '../screen.ts';
@@ -24,44 +24,47 @@ export async function syncNativeFolders(project: Project, { targets }: Config, r
   for (const folder of folders) mendList(folder, [...entries.keys()]);
   const catalog = await loadCatalog(project);
   const steps = await planNativeFolders(catalog, targets, receipt);
-  const stepsIn = groupBy(steps, ({ place }) => path.dirname(place));
+  const stepFolders = unique(steps.map(({ place }) => path.dirname(place)));
   const isMade = (folder: string): boolean =>
-    madeFolders.includes(folder) || (stepsIn.has(folder) && !lstatIfThere(folder));
-  const folderRecords = folders.filter(isMade).map((folder) => [`${keyOf(root, folder)}/`, {}]);
-  const records = (): Receipt['native'] =>
-    Object.fromEntries([...steps.flatMap(({ key, record }) => (record ? [[key, record]] : [])), ...folderRecords]);
-  let saved = receipt.native;
-  const save = (native: Receipt['native'], isListed: (step: NativeStep) => boolean): void => {
-    if (JSON.stringify(native) !== JSON.stringify(saved)) writeReceipt(project, { ...receipt, native });
-    saved = native;
-    for (const folder of unique([...folders, ...stepsIn.keys()])) {
-      const names = stepsIn
-        .get(folder)
-        ?.filter(isListed)
-        .map(({ place }) => path.basename(place));
-      writeNativeList(folder, names ?? []);
-    }
+    madeFolders.includes(folder) || (stepFolders.includes(folder) && !lstatIfThere(folder));
+  const folderRecords = Object.fromEntries(folders.filter(isMade).map((folder) => [`${keyOf(root, folder)}/`, {}]));
+  const save = (old: Receipt['native'], native: Receipt['native'], listed: readonly NativeStep[]): void => {
+    if (JSON.stringify(native) !== JSON.stringify(old)) writeReceipt(project, { ...receipt, native });
+    const places = listed.map(({ place }) => place);
+    for (const folder of unique([...folders, ...stepFolders])) writeNativeList(folder, namesIn(folder, places));
   };
 
   // Recorded ahead, so that a crash leaves nothing that we do not know as ours.
-  save({ ...records(), ...receipt.native }, ({ record, action }) => record !== undefined || action === 'remove');
+  const ahead = { ...recordsOf(steps), ...folderRecords, ...receipt.native };
+  const claimed = steps.filter(({ record, action }) => record || action === 'remove');
+  save(receipt.native, ahead, claimed);
+  const ours: NativeStep[] = [];
   for (const step of steps) {
-    if (step.action === 'remove') replaceWhole(step.place, undefined);
-    if (step.action === 'write' && step.wanted) step.record = await put(catalog, step.place, step.wanted);
-    if (step.action === 'leave-to-owner') reporter.warn(takenWarning(step));
-    if (step.failure) reporter.warn(step.failure);
+    const { action, place, wanted, failure } = step;
+    if (action === 'remove') replaceWhole(place, undefined);
+    const record = action === 'write' && wanted ? await put(catalog, place, wanted) : step.record;
+    if (record) ours.push({ ...step, record });
+    if (action === 'leave-to-owner') reporter.warn(takenWarning(step));
+    if (failure) reporter.warn(failure);
   }
-  save(records(), ({ record }) => record !== undefined);
+  save(ahead, { ...recordsOf(ours), ...folderRecords }, ours);
   // A folder that is still a target stays, since a committed symlink may lead to it.
   for (const folder of madeFolders) if (!folders.includes(folder)) removeIfEmpty(folder);
   noteHeldPlugins(project, steps);
 }
 
+function recordsOf(steps: readonly NativeStep[]): Receipt['native'] {
+  return Object.fromEntries(steps.flatMap(({ key, record }) => (record ? [[key, record]] : [])));
+}
+
+function namesIn(folder: string, places: readonly string[]): string[] {
+  return places.filter((place) => path.dirname(place) === folder).map((place) => path.basename(place));
+}
+
 /** Restores lost names to a folder's list. If it is also a layer, our entries would be taken for authored skills. */
 function mendList(folder: string, recorded: readonly string[]): void {
   const listed = readNativeList(folder);
-  const names = recorded.filter((place) => path.dirname(place) === folder).map((place) => path.basename(place));
-  const lost = names.filter((name) => !listed.has(name) && lstatIfThere(path.join(folder, name)));
+  const lost = namesIn(folder, recorded).filter((name) => !listed.has(name) && lstatIfThere(path.join(folder, name)));
   if (lost.length > 0) writeNativeList(folder, [...listed, ...lost]);
 }
 
