@@ -7,6 +7,8 @@
  *     screen.ts   the scan's findings are judged
  *     apply/      a plan compares all that with the disk; then, and only then, anything is written
  */
+
+import { formatLock } from '../project/lock/format-lock.ts';
 import {
   acceptedCodes,
   type EntryChange,
@@ -90,7 +92,7 @@ export async function planChange(transaction: Transaction, intent: Intent): Prom
   );
   const lock = withEntries(patched, screening.acceptances.map(acceptanceEntry));
   const plan = planSlots(withContents(transaction, slots, { lock, contents, patches }), intent);
-  const lockText = await changedText(transaction, lock);
+  const lockText = changedText(transaction, lock);
 
   const conflicts = [...patches.values()].flatMap((outcome) => outcome.conflicts ?? []);
   const dropping = [...patches.values()].filter((skill) => intent.actionFor(skill) === 'drop patch');
@@ -169,9 +171,8 @@ function acceptanceEntry({ skill, accepted }: { skill: LockedSkill; accepted: st
 }
 
 /** A lock that means the same as the old is left as it is, whatever its line ends. */
-async function changedText({ lock: { ours, conflict } }: Transaction, lock: Lock): Promise<string | undefined> {
+function changedText({ lock: { ours, conflict } }: Transaction, lock: Lock): string | undefined {
   if (lock === ours && !conflict) return undefined;
-  const { formatLock } = await import('../project/lock/format-lock.ts');
   const text = formatLock(lock);
   return !conflict && text === formatLock(ours) ? undefined : text;
 }

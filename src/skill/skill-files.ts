@@ -3,6 +3,7 @@ import { SkillCentralError } from '../support/error.ts';
 import { type Finding, warning } from '../support/finding.ts';
 import { enforceLimit } from '../support/limits.ts';
 import { type SkillLocation, skillAt } from './discovery/walk.ts';
+import { integrityOf, manifestOf } from './integrity.ts';
 import { isSkillMd, type SkillFile } from './skill.ts';
 import { type FileTree, joinPath, nameOf } from './trees/file-tree.ts';
 import { assertSafePaths } from './trees/safe-path.ts';
@@ -72,7 +73,6 @@ async function listArchive(
   };
   const listing = await list(false);
   if (lockedIntegrity === undefined || ![...listing.origins.keys()].some((name) => /[^ -~]/.test(name))) return listing;
-  const { integrityOf, manifestOf } = await import('./integrity.ts');
   const inDosNames = await list(true);
   return integrityOf(manifestOf(await readSkillFiles(inDosNames))) === lockedIntegrity ? inDosNames : listing;
 }

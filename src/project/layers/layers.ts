@@ -39,17 +39,16 @@ export function stackLayers(
   scopes: readonly { owner: Project; layers: readonly LayerConfig[] }[],
 ): Layer[] {
   const stack = new Map<string, Layer>();
-  const put = (layer: LayerConfig, scope: Layer['scope']): void => {
-    const tags = layer.tags ?? stack.get(layer.name)?.tags;
-    stack.delete(layer.name);
-    const path = resolvePath(project.root, layer.path, project.context.home);
-    // A relative path in the user's config names a folder of whichever project is open.
-    const isConfined = scope === 'project' || (!/^([~/\\]|\w:)/.test(layer.path) && isWithin(project.root, path));
-    stack.set(layer.name, { ...layer, tags, scope, path, isConfined });
-  };
   for (const { owner, layers } of scopes) {
-    for (const layer of owner.global ? layers : sourceLayersOf(owner, layers))
-      put(layer, owner.global ? 'user' : 'project');
+    const scope = owner.global ? 'user' : 'project';
+    for (const layer of owner.global ? layers : sourceLayersOf(owner, layers)) {
+      const tags = layer.tags ?? stack.get(layer.name)?.tags;
+      stack.delete(layer.name);
+      const path = resolvePath(project.root, layer.path, project.context.home);
+      // A relative path in the user's config names a folder of whichever project is open.
+      const isConfined = scope === 'project' || (!/^([~/\\]|\w:)/.test(layer.path) && isWithin(project.root, path));
+      stack.set(layer.name, { ...layer, tags, scope, path, isConfined });
+    }
   }
   return [...stack.values()];
 }

@@ -68,7 +68,6 @@ function distinctAmong(
   namesakes: readonly DiscoveredSkill[],
   rank: (path: string) => number | undefined,
 ): DiscoveredSkill[] {
-  if (namesakes.length === 1) return [...namesakes];
   const topRank = Math.max(...namesakes.map(({ path }) => rank(path) ?? Number.NEGATIVE_INFINITY));
   const highest = namesakes.filter(({ path }) => (rank(path) ?? topRank) === topRank);
   const kept = new Map<string, DiscoveredSkill>();

@@ -54,7 +54,7 @@ export function parseSkillMd(text: string, file: string, folderName: string): { 
       line: frontMatter.lines.get(key.toLowerCase()) ?? 1,
     }),
   );
-  return { skill, findings: [...specBreaches({ ...frontMatter, fields }, description, file, folderName), ...typos] };
+  return { skill, findings: [...specBreaches({ ...frontMatter, fields }, file, folderName), ...typos] };
 }
 
 export function isYes(value: unknown): boolean {
@@ -82,13 +82,9 @@ function toolList(value: unknown): string[] {
 }
 
 /** The rules of agentskills.io. We read past a breach, but stricter clients may not. */
-function specBreaches(
-  { fields, lines, isPlainYaml }: FrontMatter,
-  description: string,
-  file: string,
-  folder: string,
-): Finding[] {
+function specBreaches({ fields, lines, isPlainYaml }: FrontMatter, file: string, folder: string): Finding[] {
   const name = textOf(fields.name);
+  const description = textOf(fields.description);
   const { metadata } = fields;
   const isTextMap = isRecord(metadata) && Object.values(metadata).every((value) => typeof value === 'string');
   const rules: [broken: boolean, key: string, message: string, hint: string][] = [

@@ -14,7 +14,7 @@ const NAME_FAULTS: [RegExp, string][] = [
 export function pathFault(path: string): string | undefined {
   for (const name of path.split('/')) {
     for (const [pattern, fault] of NAME_FAULTS) if (pattern.test(name)) return fault;
-    if (name.length > 80 && Buffer.byteLength(name) > 255) return 'has a name of more than 255 bytes';
+    if (Buffer.byteLength(name) > 255) return 'has a name of more than 255 bytes';
   }
   return undefined;
 }
