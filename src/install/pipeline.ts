@@ -150,18 +150,14 @@ async function applyChange(transaction: Transaction, change: Change): Promise<vo
 /** The usual case, a lock in step with the config, loads none of the code that resolves sources. */
 async function resolveIfNeeded(transaction: Transaction, { lock: wanted, accept }: Intent): Promise<ResolvedLock> {
   const { ours: lock, conflict } = transaction.lock;
-  const config = mayChangeLock(wanted) ? wanted.config : transaction.config;
+  if (conflict && !mayChangeLock(wanted)) throw conflict.error;
+  const intent = mayChangeLock(wanted) ? wanted : ({ to: 'follow', config: transaction.config } as const);
+  const { config } = intent;
   const drift = [...lockDrift(config, lock).values()];
-  if (!mayChangeLock(wanted) && conflict) throw conflict.error;
   if (wanted.to === 'freeze' && drift.length > 0) throw frozenError(drift);
-  if (
-    conflict ||
-    accept?.length ||
-    (mayChangeLock(wanted) && (drift.length > 0 || (wanted.to === 'follow' && wanted.pins?.size)))
-  ) {
-    const intent = mayChangeLock(wanted) ? wanted : ({ to: 'follow', config } as const);
+  const hasNewPins = wanted.to === 'follow' && wanted.pins?.size;
+  if (conflict || accept?.length || hasNewPins || (drift.length > 0 && wanted.to !== 'keep'))
     return (await import('./resolve/resolve-lock.ts')).resolveLock(transaction, intent, accept);
-  }
   const { error: clash } = settleClashes(lockedSkillsOf(lock), { layers: config.sourceLayers });
   return { config, lock, previous: lock, sources: new Map(), leftOut: [], authoredIds: new Set(), findings: [], clash };
 }

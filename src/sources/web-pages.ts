@@ -119,7 +119,7 @@ const FOLDERS: Page[] = [
 ];
 
 /** A URL is read by the first of these that matches it. */
-export const PAGES: readonly Page[] = [
+const PAGES: readonly Page[] = [
   { host: /^raw\.githubusercontent\.com$/, path: inRepository('(?<refAndPath>.+)') },
   { host: NOT_GITHUB, path: /^(?<repository>.+\.git)$/ },
   ...GITLAB,
@@ -141,8 +141,10 @@ export const PAGES: readonly Page[] = [
 ];
 
 /** A shorthand is not copied from a browser, so in `owner/repo/commits/x` the word `commits` is a folder. */
-export const SHORTHAND_PAGES: readonly Page[] = [...GITLAB, ...GITHUB_FILES, ...FOLDERS];
+const SHORTHAND_PAGES: readonly Page[] = [...GITLAB, ...GITHUB_FILES, ...FOLDERS];
 
-export function isPageOf(page: Page, host: string, path: string): boolean {
-  return (page.host?.test(host) ?? true) && page.path.test(path);
+export function pageAt(host: string, path: string, isShorthand: boolean): Page | undefined {
+  return (isShorthand ? SHORTHAND_PAGES : PAGES).find(
+    (page) => (page.host?.test(host) ?? true) && page.path.test(path),
+  );
 }

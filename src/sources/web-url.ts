@@ -3,7 +3,7 @@ import { parseRemote } from '../project/remote-url.ts';
 import { toTreePath } from '../skill/trees/file-tree.ts';
 import { own } from '../support/collections.ts';
 import { SkillCentralError } from '../support/error.ts';
-import { isPageOf, PAGES, type PageParts, SHORTHAND_PAGES } from './web-pages.ts';
+import { type PageParts, pageAt } from './web-pages.ts';
 
 /** The version that a browser showed. */
 export interface ShownRef {
@@ -45,7 +45,7 @@ export function readWebUrl(url: string, isShorthand: boolean): WebSource {
     if (new Set(query.getAll(key)).size === 1) query.delete(key);
     return value;
   };
-  const page = (isShorthand ? SHORTHAND_PAGES : PAGES).find((one) => isPageOf(one, host, where));
+  const page = pageAt(host, where, isShorthand);
   const found: PageParts = page?.path.exec(where)?.groups ?? {};
   const decoded = Object.entries(found).map(([key, text]) => [
     key,

@@ -7,10 +7,12 @@ export function placeholdersOf(template: string): string[] {
   return [...new Set(Array.from(template.matchAll(PLACEHOLDER), (match) => match[1] as string))];
 }
 
-export function declaredArguments({ arguments: declared, inputSchema }: SkillSummary): SkillArgument[] {
-  return (
-    declared ?? Object.keys(isRecord(inputSchema?.properties) ? inputSchema.properties : {}).map((name) => ({ name }))
-  );
+export function declaredArguments(skill: SkillSummary): SkillArgument[] {
+  return skill.arguments ?? Object.keys(schemaProperties(skill)).map((name) => ({ name }));
+}
+
+export function schemaProperties({ inputSchema }: SkillSummary): Record<string, unknown> {
+  return isRecord(inputSchema?.properties) ? inputSchema.properties : {};
 }
 
 /** Fills in one pass, so that a value which holds `{{x}}` or `$&` stays text. */

@@ -1,6 +1,7 @@
 import { isRecord, own } from '../../support/collections.ts';
 import type { Arguments, Skill, SkillSummary } from '../skill.ts';
 import { formatOf } from './format.ts';
+import { schemaProperties } from './placeholders.ts';
 
 export type { Arguments };
 
@@ -10,10 +11,9 @@ export function renderSkill(skill: Skill, values: Arguments): Promise<string> {
 }
 
 /** On a command line every value is text, so those that a tool wants as something else are read as JSON. */
-export function argumentsFromText({ inputSchema }: SkillSummary, texts: Readonly<Record<string, string>>): Arguments {
-  const properties = isRecord(inputSchema?.properties) ? inputSchema.properties : {};
+export function argumentsFromText(skill: SkillSummary, texts: Readonly<Record<string, string>>): Arguments {
   const read = (name: string, text: string): unknown => {
-    const property = own(properties, name);
+    const property = own(schemaProperties(skill), name);
     if (!isRecord(property) || [property.type ?? 'string'].flat().includes('string')) return text;
     try {
       return JSON.parse(text);

@@ -4,6 +4,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import { isRecord } from '../../support/collections.ts';
 import { type Place, SkillCentralError } from '../../support/error.ts';
 import type { Arguments, SkillSummary } from '../skill.ts';
+import { schemaProperties } from './placeholders.ts';
 
 const TIME_LIMIT_MS = 250;
 const MOST_CACHED = 200;
@@ -52,8 +53,9 @@ function withTimeLimit(id: string, run: () => boolean): boolean {
   }
 }
 
-function describeArguments({ inputSchema: { properties, required } = {} }: SkillSummary): string {
-  const described = Object.entries(isRecord(properties) ? properties : {}).map(([name, property]) => {
+function describeArguments(skill: SkillSummary): string {
+  const required = skill.inputSchema?.required;
+  const described = Object.entries(schemaProperties(skill)).map(([name, property]) => {
     const { type = 'any', enum: choices } = isRecord(property) ? property : {};
     const need = Array.isArray(required) && required.includes(name) ? 'required' : 'optional';
     return `\`${name}\` (${need}: ${[choices ?? type].flat().join(', ')})`;
