@@ -17,9 +17,9 @@ export type LockIntent =
   | { to: 'keep' }
   /** The lock follows the config. `only` leaves the other sources as they are; `pins` locks some at new commits. */
   | { to: 'follow'; config: Config; only?: ReadonlySet<string> | undefined; pins?: ReadonlyMap<string, Pin> }
-  /** The same, but a new skill whose id is taken is excluded in the config. */
+  /** Like `follow`, but a new skill whose id is taken is excluded in the config. */
   | { to: 'skip existing'; config: Config; only: ReadonlySet<string> }
-  /** The same, for sources that lose skills or go altogether. */
+  /** Like `follow`, but a config that has lost its sources is no reason to stop. */
   | { to: 'remove'; config: Config; only: ReadonlySet<string> };
 
 export type Action =
@@ -27,13 +27,13 @@ export type Action =
   | 'leave'
   /** Its folder is made to match the lock, unless that would cost a hand edit. */
   | 'install'
-  /** The same, but hand edits are lost where the folder has to be replaced or removed. */
+  /** Like `install`, but hand edits are lost where the folder has to be replaced or removed. */
   | 'overwrite'
   /** Its hand edits are undone in any case. */
   | 'reset'
   /** Its hand edits go into its patch. */
   | 'record'
-  /** The same, even those of dot files, and those that look like damage. */
+  /** Like `record`, but it also takes dot files, and edits that look like damage. */
   | 'record all'
   /** Its patch is given up. Its folder is not looked at, so no network is needed. */
   | 'drop patch';

@@ -2,10 +2,10 @@
  * The one pipeline behind every command that changes what is installed. Each stage returns a value:
  *
  *     resolve/    the config's requests become pins, selections and a new lock
- *     fetch/      upstream's files are read, for the skills that need them
+ *     contents/   upstream's files are read for the other skills that need them
  *     patches/    the team's patches are merged and applied
- *     screen.ts   the scan's findings are judged
- *     apply/      a plan compares all that with the disk; then, and only then, anything is written
+ *     (scan)      its findings are judged, in judge-findings.ts
+ *     apply/      a plan compares all that with the disk; only then is a skill, the config or the lock written
  */
 
 import { formatLock } from '../project/lock/format-lock.ts';
@@ -31,8 +31,9 @@ import { completeReceipt } from './apply/complete-receipt.ts';
 import { editedError } from './apply/edited-error.ts';
 import { type Plan, planSlots } from './apply/plan.ts';
 import { inspectSlots, withContents } from './apply/slots.ts';
-import { readContents } from './fetch/contents.ts';
+import { readContents } from './contents/contents.ts';
 import { type Intent, mayChangeLock, touchesFolder } from './intent.ts';
+import { judgeFindings } from './judge-findings.ts';
 import { unlinkUnacceptedPlugins } from './native/unlink-plugins.ts';
 import { type Conflict, conflictError, layOutConflicts } from './patches/merge/conflicts.ts';
 import { retirePatches, storePatches } from './patches/save.ts';
@@ -40,7 +41,6 @@ import { type PatchOutcome, patchEntries } from './patches/task.ts';
 import { settleClashes } from './resolve/clashes.ts';
 import type { ResolvedLock } from './resolve/resolve-lock.ts';
 import { isSaved, saveConfig } from './save-config.ts';
-import { screen } from './screen.ts';
 import type { Transaction } from './transaction.ts';
 
 /** All that a command will do, worked out before anything is written. */
@@ -83,14 +83,14 @@ export async function planChange(transaction: Transaction, intent: Intent): Prom
   );
   const { contents, patches } = await readContents(transaction, resolved, slots, intent);
   const patched = withEntries(resolved.lock, patchEntries(patches.values()));
-  const screening = screen(
+  const judgement = judgeFindings(
     lockedSkillsOf(patched).flatMap((skill) => {
       const findings = touchesFolder(intent.actionFor(skill)) && contents.get(skillKey(skill))?.findings;
       return findings ? { ...skill, findings, accepted: acceptedCodes(skill.locked) } : [];
     }),
     intent.accept,
   );
-  const lock = withEntries(patched, screening.acceptances.map(acceptanceEntry));
+  const lock = withEntries(patched, judgement.acceptances.map(acceptanceEntry));
   const plan = planSlots(withContents(transaction, slots, { lock, contents, patches }), intent);
   const lockText = changedText(transaction, lock);
 
@@ -98,7 +98,7 @@ export async function planChange(transaction: Transaction, intent: Intent): Prom
   const dropping = [...patches.values()].filter((skill) => intent.actionFor(skill) === 'drop patch');
   const obstacles = [
     resolved.clash,
-    screening.error,
+    judgement.error,
     // Until a conflict is resolved, the skill's new files are not known, and so neither is what they would replace.
     conflicts.length > 0 ? conflictError(transaction, conflicts, dropping) : undefined,
     plan.obstacles.length > 0 ? editedError(project, plan.obstacles) : undefined,
@@ -106,7 +106,7 @@ export async function planChange(transaction: Transaction, intent: Intent): Prom
   ].filter((obstacle) => obstacle !== undefined);
   // The scan's warnings are repeated only for content that is new on this disk.
   const fresh = new Set(plan.writes.flatMap(({ content }) => content.findings));
-  const warnings = [...resolved.findings, ...screening.warnings.filter((finding) => fresh.has(finding))];
+  const warnings = [...resolved.findings, ...judgement.warnings.filter((finding) => fresh.has(finding))];
   return {
     ...resolved,
     before: transaction.lock.ours,

@@ -27,7 +27,7 @@ export interface Transaction {
   /** Every installed skill has been compared with the lock. */
   isInStep: boolean;
   /** The last check before anything is replaced: we still hold the project, and nobody pressed Ctrl-C. */
-  assertLocked(): void;
+  assertHeld(): void;
   /** Loads the git side on first use, which an install with nothing to do never does. */
   remotes(): Promise<OpenRemote>;
 }
@@ -39,32 +39,35 @@ export interface TransactionOptions {
   purpose?: string | undefined;
 }
 
-/** Runs a change with the project locked, then brings its skills and native folders into step. A dry run writes nothing. */
+/** Runs a command with the project locked, then brings its skills and native folders into step. A dry run writes nothing. */
 export async function inTransaction<T>(
   project: Project,
   options: TransactionOptions,
-  change: (transaction: Transaction) => Promise<T>,
+  command: (transaction: Transaction) => Promise<T>,
 ): Promise<T> {
-  if (options.dryRun) return change(readTransaction(project, options));
+  if (options.dryRun) return command(readTransaction(project, options));
   const ignoreFile = path.join(cachePath(project), '.gitignore');
   const refusal = whyNotWritable(project.cacheFolder);
   if (refusal) {
-    const assertLocked = (): never => {
+    const assertHeld = (): never => {
       throw refusal;
     };
-    return runChange({ ...readTransaction(project, options), isReadOnly: true, assertLocked }, change);
+    return runCommand({ ...readTransaction(project, options), isReadOnly: true, assertHeld }, command);
   }
 
   const firstMade = fs.mkdirSync(project.cacheFolder, { recursive: true });
-  const work = async ({ unfinished, assertHeld }: HeldLock): Promise<T> => {
+  const work = async (held: HeldLock): Promise<T> => {
     if (!ignoresAll(ignoreFile)) writeAtomically(ignoreFile, '*\n', { mode: 'default' });
     try {
       recoverStaging(project);
-      const assertLocked = (): void => {
+      const assertHeld = (): void => {
         project.context.signal?.throwIfAborted();
-        assertHeld();
+        held.assertHeld();
       };
-      return await runChange({ ...readTransaction(project, options), unfinished, assertLocked }, change);
+      return await runCommand(
+        { ...readTransaction(project, options), unfinished: held.unfinished, assertHeld },
+        command,
+      );
     } finally {
       const holdsNothing = fs
         .readdirSync(project.cacheFolder)
@@ -81,11 +84,11 @@ export async function inTransaction<T>(
   }
 }
 
-async function runChange<T>(transaction: Transaction, change: (transaction: Transaction) => Promise<T>): Promise<T> {
+async function runCommand<T>(transaction: Transaction, command: (transaction: Transaction) => Promise<T>): Promise<T> {
   const { project } = transaction;
   // This refuses a target outside the project before anything is written.
   targetFolders(project, transaction.config.targets);
-  const result = await change(transaction);
+  const result = await command(transaction);
   if (!transaction.isInStep) {
     const { catchUp, noteRestored } = await import('./catch-up.ts');
     noteRestored(transaction, await catchUp(transaction));
@@ -126,7 +129,7 @@ export function readTransaction(project: Project, options: TransactionOptions): 
     unfinished: undefined,
     isReadOnly: false,
     isInStep: false,
-    assertLocked() {},
+    assertHeld() {},
     remotes: () => (remotes ??= openRemotes()),
   };
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Transaction } from '../install/transaction.ts';
 import { type LockedSkill, lockedSkillsOf } from '../project/lock/lock.ts';
 import { readLockSides } from '../project/lock/read-lock.ts';
-import { type Project, userScope } from '../project/project.ts';
+import { type Project, userProject } from '../project/project.ts';
 import { remoteIdentity } from '../project/remote-url.ts';
 import { calledBy, folderNameOf } from '../skill/names.ts';
 import { parseSkill } from '../skill/read-skill.ts';
@@ -44,7 +44,7 @@ export function findSkill(transaction: Transaction, typed: string): LockedSkill 
 }
 
 export function notInstalled({ project, config, lock }: Transaction, typed: string, what: string): SkillCentralError {
-  const isGlobal = lockedSkillsOf(readLockSides(userScope(project.context)).ours).some(
+  const isGlobal = lockedSkillsOf(readLockSides(userProject(project.context)).ours).some(
     ({ source, servedId }) => typed === source || typed === servedId,
   );
   if (isGlobal && !project.global)

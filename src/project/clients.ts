@@ -3,7 +3,7 @@ import type { Context } from '../support/context.ts';
 import { SkillCentralError } from '../support/error.ts';
 import { didYouMean, listOf } from '../support/text/wording.ts';
 
-/** An IDE or agent that can be connected. Everything that differs between them is in this table. */
+/** An IDE or agent that can be connected. The extension of its config file says whether that is JSON or TOML. */
 export interface Client {
   id: string;
   name: string;
@@ -15,7 +15,7 @@ export interface Client {
   /** The key under which its config lists servers. */
   serversKey: string;
   entry(command: string, args: string[]): Record<string, unknown>;
-  /** What it expands to the project's folder, if it does not start servers there. */
+  /** A variable for the project's folder, such as `${workspaceFolder}`, if it starts servers elsewhere. */
   projectVariable?: string;
   /** The folders in which it looks for skills. `connect --native` links into the first. */
   nativeFolders: string[];

@@ -28,14 +28,14 @@ export function locateProject(context: Context, scope: ScopeOptions = {}): Proje
   if (scope.global && scope.project !== undefined) {
     throw new SkillCentralError('USAGE', '`--global` and `--project` exclude each other', 'give one of them');
   }
-  if (scope.global) return userScope(context);
+  if (scope.global) return userProject(context);
   if (scope.project === undefined) return projectAt(context, findRoot(context), false);
   const root = resolvePath(context.cwd, scope.project, context.home);
   if (statIfThere(root)?.isDirectory()) return projectAt(context, root, false);
   throw new SkillCentralError('NOT_FOUND', 'is not a folder', 'check `--project`', { file: scope.project });
 }
 
-export function userScope(context: Context): Project {
+export function userProject(context: Context): Project {
   return projectAt(context, path.join(context.home, '.skill-central'), true);
 }
 

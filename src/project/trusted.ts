@@ -7,10 +7,10 @@ import path from 'node:path';
 import { isRecord, own } from '../support/collections.ts';
 import { landingPath } from '../support/disk/files.ts';
 import { unlessFails } from '../support/error.ts';
-import { type Project, userScope } from './project.ts';
+import { type Project, userProject } from './project.ts';
 
 export function trustFileOf({ context }: Project): string {
-  return path.join(userScope(context).root, 'trust.json');
+  return path.join(userProject(context).root, 'trust.json');
 }
 
 /** Real paths. A file that cannot be read allows nothing. */

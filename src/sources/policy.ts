@@ -8,11 +8,11 @@ import { listOf } from '../support/text/wording.ts';
 export function enforcePolicy(policies: Config['policies'], git: string, base: string): void {
   const identity = remoteIdentity(git, base);
   const addresses = parseRemote(git).isPath ? [identity, git] : [identity];
-  for (const { value: allow, from } of policies) {
+  for (const { value: allow, owner } of policies) {
     if (allow.some((pattern) => addresses.some((address) => allows(pattern, address)))) continue;
     const hint = allow.length > 0 ? `it allows ${listOf(allow)}` : 'it allows no source at all';
     throw new SkillCentralError('POLICY', `\`policy.allow\` does not allow ${identity}`, hint, {
-      file: shown(from, from.configFile),
+      file: shown(owner, owner.configFile),
     });
   }
 }

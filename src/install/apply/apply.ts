@@ -3,7 +3,7 @@
  *
  *  1. New skills are written whole in a staging folder, where nobody reads them.
  *  2. The receipt announces them, so that either version of a skill is known as ours.
- *  3. Patches, config and lock are replaced, each by a rename.
+ *  3. Config, patches and lock are replaced, each by a rename.
  *  4. Each old folder is renamed away and the new one into place: a skill is whole or absent.
  *  5. The receipt is settled.
  */
@@ -27,12 +27,12 @@ import { refuseLateEdits, swap } from './swap.ts';
 
 const SKILLS_PER_TURN = 100;
 
-/** `commit` replaces the committed files. */
+/** `saveProjectFiles` writes the config, the patches and the lock. It is called after staging, and before the swap. */
 export async function applyPlan(
   transaction: Transaction,
   plan: Plan,
   lock: Lock,
-  commit: () => Promise<void>,
+  saveProjectFiles: () => Promise<void>,
 ): Promise<void> {
   const { project, receipt } = transaction;
   const { writes, removals } = plan;
@@ -46,10 +46,10 @@ export async function applyPlan(
     for (const { name } of removals) delete skills[name];
     const aliases = aliasesFor(lock, skills);
     refuseLateEdits(project, plan);
-    transaction.assertLocked();
+    transaction.assertHeld();
     if (writes.length > 0)
       writeReceipt(project, { ...receipt, pending: written, aliases: { ...receipt.aliases, ...aliases } });
-    await commit();
+    await saveProjectFiles();
 
     unlinkAliases(project, receipt.aliases, aliases);
     for (const folder of layerFolders) fs.mkdirSync(folder, { recursive: true });

@@ -4,10 +4,10 @@ import { type InstallRecord, type Receipt, recordFor, recordsPin } from '../../p
 import { differingPaths } from '../../skill/integrity.ts';
 import { isPrivate } from '../../skill/stray-files.ts';
 import { byPath, parentOf } from '../../skill/trees/file-tree.ts';
-import type { Content } from '../fetch/upstream.ts';
+import type { Content } from '../contents/upstream.ts';
 import { type Action, type Intent, mayLoseEdits } from '../intent.ts';
 
-/** A place in the cache: what should be there, what we wrote there, and what is there. */
+/** One installed skill's folder, `.skills/.cache/<layer>/<id>`: what should be there, what we wrote there, and what is there. */
 export interface Slot {
   name: string;
   wanted: LockedSkill | undefined;
@@ -16,7 +16,7 @@ export interface Slot {
   patchName: string | undefined;
   found?: Inspection | undefined;
   content?: Content | undefined;
-  /** If not the record's, the files that hold nobody's work: this command has put them in a patch, or they are damaged. */
+  /** Files that may be overwritten, since they were just saved in a patch or are damaged. By default, the record's. */
   replaceable?: WrittenFile[] | undefined;
 }
 
@@ -83,8 +83,8 @@ export function planSlots(slots: readonly Slot[], intent: Intent): Plan {
       ? recordFor(wanted, content)
       : { ...(record as InstallRecord), id: wanted.id, commit: wanted.from.commit };
     const [key, former] = [skillKey(wanted), placeOf.get(skillKey(wanted))];
-    const holdsAnothersSecrets = record !== undefined && skillKey(record) !== key && found?.private.length;
-    const state = holdsAnothersSecrets || (former && former !== slot) ? 'outdated' : stateOf(slot, newRecord.files);
+    const hasAnothersPrivateFiles = record !== undefined && skillKey(record) !== key && found?.private.length;
+    const state = hasAnothersPrivateFiles || (former && former !== slot) ? 'outdated' : stateOf(slot, newRecord.files);
     if (content && callsForWrite(state, intent.actionFor(wanted))) {
       guard(slot, wanted, newRecord.files);
       plan.writes.push({ ...slot, wanted, content, newRecord, formers: [former ?? [], record ? [] : slot].flat() });

@@ -2,7 +2,7 @@ import { type Lock, type LockedSkill, lockedSkillsOf, type SkillName, skillKey }
 import { inspectFolder, unwritten } from '../../project/receipt/inspect.ts';
 import { slotFolder } from '../../project/receipt/receipt.ts';
 import { groupBy, own, unique } from '../../support/collections.ts';
-import type { Contents } from '../fetch/contents.ts';
+import type { Contents } from '../contents/contents.ts';
 import type { Transaction } from '../transaction.ts';
 import { withDamageMarked } from './damaged-files.ts';
 import type { Slot } from './plan.ts';

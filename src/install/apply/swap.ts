@@ -14,7 +14,7 @@ export function refuseLateEdits(project: Project, plan: Plan): void {
   const successors = successorsIn(plan);
   for (const slot of [...plan.removals, ...plan.writes]) {
     const folder = slotFolder(project, slot.name);
-    // Without `found`, a symlink there is an alias that gives way.
+    // Where planning found nothing, a symlink is one of our aliases, and may be replaced.
     if (slot.found || lstatIfThere(folder)?.isDirectory())
       privateFilesNow(project, slot, folder, successors.get(slot.name));
   }

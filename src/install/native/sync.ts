@@ -9,7 +9,7 @@ import { writeSkillFiles } from '../../skill/write-files.ts';
 import { unique } from '../../support/collections.ts';
 import { landingPath, lstatIfThere, removeIfEmpty, tryToLink } from '../../support/disk/files.ts';
 import { replaceWhole } from '../../support/disk/replace.ts';
-import { acceptCommand } from '../screen.ts';
+import { acceptCommand } from '../judge-findings.ts';
 import { attempt, readCopy } from './copy.ts';
 import { asWritten } from './owner.ts';
 import { keyOf, recordedPlaces, targetFolders } from './places.ts';

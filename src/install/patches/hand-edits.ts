@@ -10,7 +10,7 @@ import { hasZeroedBlock, isRemnantOf } from '../../support/disk/damage.ts';
 import { SkillCentralError, withDetails } from '../../support/error.ts';
 import { isBinary } from '../../support/text/decode.ts';
 import { listOf } from '../../support/text/wording.ts';
-import { readFound } from '../fetch/installed-copy.ts';
+import { readFound } from '../contents/installed-copy.ts';
 import { findPatch } from './find-patch.ts';
 import { pairByPath } from './format.ts';
 import { mergeAndResolve, type PatchJob, warnOfDamage } from './job.ts';

@@ -4,7 +4,7 @@ import { parseSkill } from '../../skill/read-skill.ts';
 import { mainFileOf, type SkillFile } from '../../skill/skill.ts';
 import type { Place } from '../../support/error.ts';
 import { warning } from '../../support/finding.ts';
-import type { Upstream } from '../fetch/upstream.ts';
+import type { Upstream } from '../contents/upstream.ts';
 import type { Transaction } from '../transaction.ts';
 import type { PatchName } from './format.ts';
 import { type Conflict, fileOf, resolutionOf } from './merge/conflicts.ts';

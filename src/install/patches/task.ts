@@ -9,7 +9,7 @@ import {
 } from '../../project/lock/lock.ts';
 import type { WrittenFile } from '../../project/receipt/inspect.ts';
 import { contentHash } from '../../skill/integrity.ts';
-import type { Content } from '../fetch/upstream.ts';
+import type { Content } from '../contents/upstream.ts';
 import { type Intent, mayChangeLock } from '../intent.ts';
 import type { ResolvedLock } from '../resolve/resolve-lock.ts';
 import type { Transaction } from '../transaction.ts';

@@ -3,8 +3,8 @@ import { type LockedSkill, lockedSkillsOf, type Origin, originOf } from '../../p
 import { contentHash } from '../../skill/integrity.ts';
 import type { SkillFile } from '../../skill/skill.ts';
 import { hasCode } from '../../support/error.ts';
-import { installedUpstream } from '../fetch/installed-copy.ts';
-import { readLocked } from '../fetch/upstream.ts';
+import { installedUpstream } from '../contents/installed-copy.ts';
+import { readLocked } from '../contents/upstream.ts';
 import { pastLocks } from '../history.ts';
 import type { Transaction } from '../transaction.ts';
 import { applyPatch, tryPatch } from './format.ts';

@@ -32,12 +32,12 @@ export interface ResolvedLock {
   clash?: SkillCentralError | undefined;
 }
 
-type Wanted = Extract<LockIntent, { config: Config }>;
+type ChangingIntent = Extract<LockIntent, { config: Config }>;
 
 /** Resolves the sources that the config or the intent changed, side by side, and keeps the rest. Writes nothing. */
 export async function resolveLock(
   transaction: Transaction,
-  intent: Wanted,
+  intent: ChangingIntent,
   accept: readonly string[] = [],
 ): Promise<ResolvedLock> {
   const { project } = transaction;
@@ -88,7 +88,7 @@ async function startingLock(transaction: Transaction, config: Config): Promise<M
 }
 
 /** Leaves out the new skills whose id is taken and that may be left out. Any other clash stops the command. */
-function withoutTakenIds(resolved: ResolvedLock, intent: Wanted): ResolvedLock {
+function withoutTakenIds(resolved: ResolvedLock, intent: ChangingIntent): ResolvedLock {
   const { config, lock, sources, authoredIds } = resolved;
   const skipsExisting = intent.to === 'skip existing';
   const claimOf = ({ source, id, servedId }: LockedSkill): Claim => {
@@ -96,7 +96,7 @@ function withoutTakenIds(resolved: ResolvedLock, intent: Wanted): ResolvedLock {
     if (!skill) return 'locked';
     // After a merge both sources have the id in the lock, and the one that is being added again yields.
     if (skill.was === id) return skipsExisting && !authoredIds.has(servedId) ? 'optional' : 'locked';
-    return skipsExisting || skill.isUnasked ? 'optional' : 'asked';
+    return skipsExisting || skill.isUnrequested ? 'optional' : 'asked';
   };
   const { leftOut, error } = settleClashes(lockedSkillsOf(lock), { layers: config.sourceLayers, authoredIds, claimOf });
 

@@ -7,7 +7,7 @@ import { assertSafePaths } from '../../skill/trees/safe-path.ts';
 import { withCommit } from '../../sources/git/commit-tree.ts';
 import type { Pin } from '../../sources/git/fetch-commit.ts';
 import type { Finding } from '../../support/finding.ts';
-import { readLocked, readUpstream, type Upstream, verified } from '../fetch/upstream.ts';
+import { readLocked, readUpstream, type Upstream, verified } from '../contents/upstream.ts';
 import type { Transaction } from '../transaction.ts';
 import { assignLayers } from './assign-layers.ts';
 import { discoverSource } from './discover-source.ts';
@@ -31,7 +31,7 @@ export interface ResolvedSkill {
   /** Its id in the old lock. */
   was: string | undefined;
   /** It is new, and nobody asked for it in particular. */
-  isUnasked: boolean;
+  isUnrequested: boolean;
 }
 
 /** A source locked afresh, with the files in hand. */
@@ -42,7 +42,7 @@ export interface ResolvedSource {
   readOld(ids: string[]): Promise<ReadonlyMap<string, Upstream>>;
 }
 
-/** From a request and its pin to the source's part of the lock. Each stage is in the file of its name. */
+/** From a request and its pin to the source's part of the lock. Each stage has a file of its own, such as `follow-ids.ts`. */
 export async function resolveSource(transaction: Transaction, pinned: PinnedSource): Promise<ResolvedSource> {
   const { name, request, pin, layers, previous, verify } = pinned;
   const remote = (await transaction.remotes())(request.git);
@@ -70,7 +70,7 @@ export async function resolveSource(transaction: Transaction, pinned: PinnedSour
   const skills = selected.map(({ id, path, entry, lockedId: was, content: upstream }): [string, ResolvedSkill] => {
     assertSafePaths([entries[id]?.as ?? id], entry);
     if (verify && previous && was) verified(upstream, name, was, previous);
-    return [id, { upstream, was, isUnasked: !was && !selection.named.has(path) && !asksForMore }];
+    return [id, { upstream, was, isUnrequested: !was && !selection.named.has(path) && !asksForMore }];
   });
   return {
     locked: { ...previous, request, tag: pin.tag, commit: pin.commit, skills: entries },

@@ -58,7 +58,7 @@ export async function add(project: Project, sources: readonly string[], options:
     }
     const { accept, force, skipExisting } = options;
     const only = skipExisting || names.size === 0 ? names : undefined;
-    const outcome = await runPipeline(transaction, {
+    const change = await runPipeline(transaction, {
       lock: skipExisting ? { to: 'skip existing', config, only: names } : { to: 'follow', config, only },
       actionFor: forSources(force ? 'overwrite' : 'install', only),
       accept: accept?.filter((id) => !copies.some((copy) => copy.id === id)),
@@ -68,7 +68,7 @@ export async function add(project: Project, sources: readonly string[], options:
       makeLayerFolders(project, config.file.layers);
     }
     return {
-      ...toInstallResult(outcome, names),
+      ...toInstallResult(change, names),
       copied: copies.map(({ id, layer, location }) => ({ id, layer, location })),
     };
   });

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { type Catalog, isAuthoredBy } from '../../catalog/catalog.ts';
 import { readEntryFiles } from '../../catalog/deliver/content.ts';
 import { loadCatalog } from '../../catalog/load/load-catalog.ts';
-import { screen } from '../../install/screen.ts';
+import { judgeFindings } from '../../install/judge-findings.ts';
 import type { Config } from '../../project/config/config.ts';
 import { normalizeRequest } from '../../project/config/request.ts';
 import { type Project, shown } from '../../project/project.ts';
@@ -51,7 +51,7 @@ export async function planCopies(
   refuseNamesakes(read);
 
   const scanned = read.map(({ id, files }) => ({ id, servedId: id, findings: scanFiles(files, id) }));
-  const { error, warnings } = screen(
+  const { error, warnings } = judgeFindings(
     scanned,
     accept.filter((name) => scanned.some(({ id }) => id === name)),
   );

@@ -41,7 +41,7 @@ export async function registryEntries(transaction: Transaction): Promise<Registr
   // The project's come first.
   const registries = unique(
     transaction.config.registries
-      .toSorted((a, b) => Number(a.from.global) - Number(b.from.global))
+      .toSorted((a, b) => Number(a.owner.global) - Number(b.owner.global))
       .map(({ value }) => value),
   );
   return readRegistries(registries, await transaction.remotes());

@@ -1,5 +1,5 @@
+import { acceptCommand } from '../../install/judge-findings.ts';
 import { acceptances } from '../../install/native/acceptances.ts';
-import { acceptCommand } from '../../install/screen.ts';
 import { UNASKED_CODES } from '../../skill/scan/scan-unasked.ts';
 import type { Finding } from '../../support/finding.ts';
 import { auditSkill } from '../author/audit-skill.ts';

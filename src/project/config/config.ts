@@ -1,6 +1,6 @@
 /** The effective settings. Every rule for how one scope's config adds to another's is here. */
 import { type Layer, type LayerConfig, sourceLayersOf, stackLayers } from '../layers/layers.ts';
-import { type Project, userScope } from '../project.ts';
+import { type Project, userProject } from '../project.ts';
 import type { ConfigFile } from './config-file.ts';
 import type { SourceRequest } from './request.ts';
 
@@ -13,13 +13,13 @@ export interface Scope {
 /** A value, and the owner of the file that gave it. */
 export interface Setting<T> {
   value: T;
-  from: Project;
+  owner: Project;
 }
 
 export interface Config {
   /** What was merged, the user's scope first. */
   scopes: readonly Scope[];
-  /** The last scope's file, which is the one that commands edit. */
+  /** The file that commands edit: the project's, or the user's under `--global`. */
   file: ConfigFile;
   /** Of all scopes. A later one of the same name replaces an earlier. */
   layers: Layer[];
@@ -27,7 +27,7 @@ export interface Config {
   registries: Setting<string>[];
   /** Each scope's `policy.allow`. A source must pass them all. */
   policies: Setting<readonly string[]>[];
-  /** These three are the last scope's alone, so that a project's lock does not depend on who runs the command. */
+  /** `sources`, `sourceLayers` and `targets` are not merged, so that a lock does not depend on who runs the command. */
   sources: Record<string, SourceRequest>;
   sourceLayers: LayerConfig[];
   targets: string[];
@@ -35,13 +35,13 @@ export interface Config {
 
 /** Those whose files count for a project, in the order in which they are merged. */
 export function ownersOf(project: Project): Project[] {
-  return project.global ? [project] : [userScope(project.context), project];
+  return project.global ? [project] : [userProject(project.context), project];
 }
 
 export function mergeScopes(scopes: readonly Scope[]): Config {
   const { owner: project, file } = scopes.at(-1) as Scope;
   const fromAll = <T>(read: (one: ConfigFile) => T[]): Setting<T>[] =>
-    scopes.flatMap((scope) => read(scope.file).map((value) => ({ value, from: scope.owner })));
+    scopes.flatMap((scope) => read(scope.file).map((value) => ({ value, owner: scope.owner })));
   return {
     scopes,
     file,

@@ -11,7 +11,7 @@ export interface Scanned {
   accepted?: readonly string[] | undefined;
 }
 
-export interface Screening<T> {
+export interface Judgement<T> {
   /** For each skill that is being accepted, all its accepted codes. */
   acceptances: { skill: T; accepted: string[] }[];
   warnings: Finding[];
@@ -19,7 +19,7 @@ export interface Screening<T> {
 }
 
 /** Judges the scan's findings. A person accepts all those of the skills that `accept` names. */
-export function screen<T extends Scanned>(skills: readonly T[], accept: readonly string[] = []): Screening<T> {
+export function judgeFindings<T extends Scanned>(skills: readonly T[], accept: readonly string[] = []): Judgement<T> {
   const named = new Set(accept.flatMap((name) => skillsNamed(skills, name)));
   const acceptances = Array.from(named, (skill) => ({
     skill,

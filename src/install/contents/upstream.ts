@@ -15,8 +15,9 @@ export interface Upstream {
   files: SkillFile[];
   manifest: Manifest;
   integrity: string;
-  /** What was left out of it. */
+  /** Warnings about symlinks and submodules that were left out. */
   findings: Finding[];
+  /** What the scan found. */
   scanned: Finding[];
 }
 
