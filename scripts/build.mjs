@@ -48,6 +48,9 @@ const common = {
   logLevel: 'warning',
 };
 
+/** For `import fs from 'node:fs'`, esbuild copies all of the module's exports, once in every chunk. */
+const DEFAULT_IMPORT_OF_BUILT_IN = /__toESM\((require\("node:\w+"\))\)/g;
+
 /** esbuild splits only ES modules, and only CommonJS can use a code cache on Node 20, so each chunk is converted. */
 async function buildCli() {
   const { outputFiles, metafile } = await build({
@@ -70,7 +73,7 @@ async function buildCli() {
       banner: '(function (module, require, __dirname) {',
       footer: '})',
     });
-    fs.writeFileSync(file, code);
+    fs.writeFileSync(file, code.replace(DEFAULT_IMPORT_OF_BUILT_IN, '{__proto__:$1,default:$1}'));
   }
   await build({
     ...common,

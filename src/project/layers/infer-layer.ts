@@ -40,24 +40,25 @@ export function inferLayer(skills: readonly LayerEvidence[], layers: readonly La
 
 /** A layer with no tags is never inferred. */
 export function isInferable(layer: LayerConfig): boolean {
-  return vocabularyOf(layer).size > 0;
+  return vocabularyOf(layer).terms.size > 0;
 }
 
 /** The highest layer that has one of these tags. */
 export function layerForTags(tags: readonly string[], layers: readonly LayerConfig[]): Inference | undefined {
   for (const layer of highestFirst(layers)) {
-    const from = unique(tags.filter((tag) => vocabularyOf(layer).has(termOf(tag))));
+    const from = unique(tags.filter((tag) => vocabularyOf(layer).terms.has(termOf(wordsOf(tag)))));
     if (from.length > 0) return { layer: layer.name, from };
   }
   return undefined;
 }
 
 function bestSupported(skills: readonly LayerEvidence[], layers: readonly LayerConfig[]): Inference | undefined {
+  const known = layers.map(vocabularyOf);
   const support = new Map<string, number>();
-  for (const skill of skills) addSupport(support, skill);
+  for (const skill of skills) addSupport(support, skill, known);
   let best: (Inference & { score: number }) | undefined;
   for (const layer of layers) {
-    const terms = vocabularyOf(layer);
+    const { terms } = vocabularyOf(layer);
     const matches: { tag: string; score: number }[] = [];
     for (const [term, weight] of support) {
       const match = terms.get(term);
@@ -72,11 +73,16 @@ function bestSupported(skills: readonly LayerEvidence[], layers: readonly LayerC
 }
 
 /** An id says most about a skill, and a description says less the longer it runs. */
-function addSupport(support: Map<string, number>, { id, description, folders, listedAs }: LayerEvidence): void {
+function addSupport(
+  support: Map<string, number>,
+  { id, description, folders, listedAs }: LayerEvidence,
+  known: readonly Vocabulary[],
+): void {
   const count = (text: string, weightAt: (position: number) => number): void => {
     const words = wordsOf(text).slice(0, 80);
     const seen = new Set<string>();
     words.forEach((word, position) => {
+      if (!known.some(({ firstWords }) => firstWords.has(word))) return;
       for (const term of [word, `${word}-${words[position + 1]}`]) {
         if (!seen.has(term)) support.set(term, (support.get(term) ?? 0) + weightAt(position));
         seen.add(term);
@@ -89,8 +95,11 @@ function addSupport(support: Map<string, number>, { id, description, folders, li
   count(description, (position) => 1.5 / (1 + position / 12));
 }
 
-/** A layer's tags, by term. */
-type Vocabulary = ReadonlyMap<string, { tag: string; strength: number }>;
+interface Vocabulary {
+  terms: ReadonlyMap<string, { tag: string; strength: number }>;
+  /** Most words begin no term, and are passed over at once. */
+  firstWords: ReadonlySet<string | undefined>;
+}
 
 const vocabularies = new WeakMap<LayerConfig, Vocabulary>();
 
@@ -98,14 +107,17 @@ function vocabularyOf(layer: LayerConfig): Vocabulary {
   let vocabulary = vocabularies.get(layer);
   if (!vocabulary) {
     const groups = layer.tags ? [{ strength: 2, tags: layer.tags }] : (BUILT_IN_TAGS.get(layer.name) ?? []);
-    vocabulary = new Map(groups.flatMap(({ strength, tags }) => tags.map((tag) => [termOf(tag), { tag, strength }])));
+    const terms = new Map(
+      groups.flatMap(({ strength, tags }) => tags.map((tag) => [termOf(wordsOf(tag)), { tag, strength }])),
+    );
+    vocabulary = { terms, firstWords: new Set(Array.from(terms.keys(), (term) => term.split('-')[0])) };
     vocabularies.set(layer, vocabulary);
   }
   return vocabulary;
 }
 
-function termOf(tag: string): string {
-  return wordsOf(tag).join('-');
+function termOf(words: readonly string[]): string {
+  return words.join('-');
 }
 
 /** Lower case and singular, so that `Tests` meets `test`. */

@@ -48,8 +48,8 @@ export function scanFiles(files: readonly SkillFile[], label: string, depth: Sca
     const isWide = (stored[0] ?? 0) >= 0xfe;
     const bytes = isWide ? Buffer.from(decode(stored)) : stored;
     const isParsed = isSkillMd(nameOf(path)) || files.length === 1;
-    // ASCII can hide text only in escapes, which a parser turns into characters.
-    const mayHide = !isAscii(bytes) || (isParsed && (bytes.includes('\\u') || bytes.includes('\\U')));
+    // Nearly every file is cleared by a search for a few bytes, and is never decoded.
+    const mayHide = hasInvisibleBytes(bytes) || (isParsed && (bytes.includes('\\u') || bytes.includes('\\U')));
     const invisible = mayHide ? invisibleRuns(decode(bytes), file, isParsed) : { hiding: [], stray: [] };
     const hidden = oneByOne(invisible.hiding);
     if (depth === 'blocking') return hidden;
@@ -86,6 +86,23 @@ function asOne(hits: readonly Hit[], where: string): Finding[] {
 
 function reported({ file, text, index, finding: { severity, code, message, hint } }: Hit, ending = ''): Finding {
   return finding(severity, code, message + ending, hint, { file, line: lineAt(text, index) });
+}
+
+/** Whether UTF-8 has a character of `HIDDEN`: tags after F3 A0, its U+2xxx ranges after E2, or two selectors after EF. */
+function hasInvisibleBytes(bytes: Buffer): boolean {
+  if (isAscii(bytes)) return false;
+  const has = (lead: number, isInvisible: (next: number, at: number) => boolean): boolean => {
+    for (let at = bytes.indexOf(lead); at !== -1; at = bytes.indexOf(lead, at + 1)) {
+      if (isInvisible(((bytes[at + 1] ?? 0) << 8) | (bytes[at + 2] ?? 0), at)) return true;
+    }
+    return false;
+  };
+  const within = (value: number, low: number, high: number): boolean => value >= low && value <= high;
+  return (
+    has(0xf3, (next) => next >> 8 === 0xa0) ||
+    has(0xe2, (next) => within(next, 0x808b, 0x808d) || within(next, 0x80aa, 0x80ae) || within(next, 0x81a0, 0x81a9)) ||
+    has(0xef, (next, at) => within(next, 0xb880, 0xb88f) && bytes[at + 3] === 0xef)
+  );
 }
 
 function invisibleRuns(written: string, file: string, isParsed: boolean): { hiding: Hit[]; stray: Hit[] } {
