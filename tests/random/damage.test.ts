@@ -192,7 +192,7 @@ async function followHints(context, command, log, depth = 0) {
       places: message.match(/(?<=^(warning: )?)[^\s:]+(?=:)/gm)?.filter((place) => place !== 'warning'),
     });
     // Where a hint offers a choice, the first way is taken.
-    const steps = /restore it from git/.test(hint) ? [] : /or/.test(hint) ? named.slice(0, 1) : named;
+    const steps = /restore it from git/.test(hint) ? [] : /\bor\b/.test(hint) ? named.slice(0, 1) : named;
     for (const step of steps.filter((one) => one !== command)) await followHints(context, step, log, depth + 1);
     if (status === 0 && /^(remove|new)/.test(command)) return answer;
   }
