@@ -1,5 +1,5 @@
 import { formatRequests } from '../project/lock/format-lock.ts';
-import { shown } from '../project/project.ts';
+import { type Project, shown } from '../project/project.ts';
 import { isRecord } from '../support/collections.ts';
 import { isRemnantOf } from '../support/disk/damage.ts';
 import { readIfThere } from '../support/disk/files.ts';
@@ -18,13 +18,19 @@ export async function refuseLostConfig({ project, lock }: Transaction): Promise<
   const bytes = readIfThere(project.configFile);
   const written = bytes && parseYaml({ text: decodeLines(bytes), file, code: 'BAD_CONFIG' });
   const hasSources = isRecord(written) && 'sources' in written;
-  const [staged] =
-    bytes && hasSources && bytes.at(-1) !== 10 ? await contentsAt(project, project.configFile, [':0']) : [];
-  if (bytes && hasSources && !(staged && isRemnantOf(bytes, staged))) return;
+  if (bytes && hasSources && !(await isCutShort(project, bytes, written.sources))) return;
 
   const state = !bytes ? 'is missing' : hasSources ? 'is cut short' : 'has no `sources`';
   const message = `${state}, but the lock has these:\n${formatRequests(sources)}`;
   const remove = `skill-central remove ${names.map((name) => `${name}/`).join(' ')}`;
   const hint = `restore it from git, or put those sources back in it; to be rid of them, run \`${remove}\``;
   throw new SkillCentralError('BAD_CONFIG', message, hint, { file });
+}
+
+/** It ends within a line, and either git has the rest or its last source has a name and nothing else. */
+async function isCutShort(project: Project, bytes: Buffer, sources: unknown): Promise<boolean> {
+  if (bytes.at(-1) === 10) return false;
+  if (isRecord(sources) && Object.values(sources).at(-1) === null) return true;
+  const [staged] = await contentsAt(project, project.configFile, [':0']);
+  return staged !== undefined && isRemnantOf(bytes, staged);
 }

@@ -9,7 +9,7 @@ import type { OpenRemote } from '../sources/remote.ts';
 import { isWithin, removeIfEmpty, unlessMissing } from '../support/disk/files.ts';
 import { type HeldLock, withProcessLock } from '../support/disk/process-lock.ts';
 import { writeAtomically } from '../support/disk/replace.ts';
-import { hasCode, unlessFails } from '../support/error.ts';
+import { hasCode, toError, unlessFails } from '../support/error.ts';
 import { recoverStaging } from './apply/staging.ts';
 import { targetFolders } from './native/places.ts';
 
@@ -94,9 +94,18 @@ async function runCommand<T>(transaction: Transaction, command: (transaction: Tr
     noteRestored(transaction, await catchUp(transaction));
   }
   if (transaction.config.targets.length > 0 || Object.keys(transaction.receipt.native).length > 0) {
-    await (await import('./native/sync.ts')).syncNativeFolders(project, transaction.config, transaction.receipt);
+    const { syncNativeFolders } = await import('./native/sync.ts');
+    await syncNativeFolders(project, transaction.config, transaction.receipt).catch(leaveToInstall);
   }
   return result;
+}
+
+/** The command's own work is done by now, so running `remove` or `new` again would fail. */
+function leaveToInstall(thrown: unknown): never {
+  const error = toError(thrown);
+  const remedy = error.hint.replace(/[,;] then run .*/, '');
+  const hint = `${remedy}; then run \`skill-central install\`, since only the native folders are left to do`;
+  throw Object.assign(error, { hint });
 }
 
 /** The system's refusal to write in a folder or, if that is yet to be made, in the nearest one above it. */

@@ -171,6 +171,7 @@ describe('a config that is lost', () => {
     ['empty', () => ''],
     ['cut short before its sources', (text) => text.slice(0, text.indexOf('sources:'))],
     ['cut short within them', (text) => text.slice(0, text.indexOf('../up') + 4)],
+    ['cut short after a name', (text) => text.slice(0, text.indexOf('git:'))],
   ])('is %s, and no command takes that for a removal', (_, damage) => {
     const { world, project } = added();
     project.append('skill-central.yaml', 'targets: []\n');

@@ -194,7 +194,7 @@ async function followHints(context, command, log, depth = 0) {
     // Where a hint offers a choice, the first way is taken.
     const steps = /restore it from git/.test(hint) ? [] : /\bor\b/.test(hint) ? named.slice(0, 1) : named;
     for (const step of steps.filter((one) => one !== command)) await followHints(context, step, log, depth + 1);
-    if (status === 0 && /^(remove|new)/.test(command)) return answer;
+    if (/^(remove|new)/.test(command) && (status === 0 || /only the native folders/.test(hint))) return answer;
   }
   throw new Error(`the hints go round in a circle:\n${log.join('\n')}`);
 }

@@ -143,6 +143,15 @@ describe('damage', () => {
     expect(project.snapshot()).toEqual(whole);
   });
 
+  test('a `remove` that fails only on the native folders leaves them to `install`', () => {
+    const { project } = linked();
+    project.chmod(LIST, 0);
+    expect(project.run('remove', 'a').stderr).toMatch(/hint: .*`skill-central install`, since only the native folders/);
+    project.chmod(LIST, 0o644);
+    project.ok('install');
+    expect(project.has(`${FOLDER}/a`)).toBe(false);
+  });
+
   test.each([
     ['a copy that is cut short', COPY, (project) => project.write({ [COPY]: '---\nname' })],
     ['an unreadable copy', COPY, (project) => project.chmod(COPY, 0)],
