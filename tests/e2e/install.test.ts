@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { withAcme } from '../support/acme.ts';
-import { added } from '../support/projects.ts';
+import { added, diverge } from '../support/projects.ts';
 import { CHECKOUT, skillMd, skillsNamed } from '../support/sandbox.ts';
 import { transcript } from '../support/transcript.ts';
 
@@ -160,12 +160,7 @@ describe.each(['merge', 'diff3'])('a lock with %s conflict markers', (style) => 
   function branches(project, ours, theirs) {
     project.commit();
     project.git('config', 'merge.conflictStyle', style);
-    project.git('checkout', '-q', '-b', 'theirs');
-    theirs();
-    project.commit();
-    project.git('checkout', '-q', 'main');
-    ours();
-    project.commit();
+    diverge(project, ours, theirs);
     expect(() => project.git('merge', 'theirs')).toThrow();
     expect(project.read('skill-central.lock')).toContain('<<<<<<<');
   }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { diverge } from '../support/projects.ts';
 import { sandbox, skillMd, skillsNamed } from '../support/sandbox.ts';
 
 const LINES = Array.from({ length: 30 }, (_, n) => `line ${n + 1}\n`).join('');
@@ -30,14 +31,7 @@ function team(changes, files = {}) {
   };
   if (changes) patch(changes);
   project.commit();
-  const branches = (ours, theirs) => {
-    project.git('checkout', '-q', '-b', 'theirs');
-    theirs();
-    project.commit();
-    project.git('checkout', '-q', 'main');
-    ours();
-    project.commit();
-  };
+  const branches = (ours, theirs) => diverge(project, ours, theirs);
   const isClean = (...args) => {
     try {
       project.git(...args);

@@ -23,3 +23,13 @@ export const lined = (from = '', to = '') => ({ 'skills/a/SKILL.md': skillMd('a'
 /** One entry of the config's `layers`, as a line of YAML. */
 export const layer = (name, priority, more = '') =>
   `  - { name: ${name}, path: .skills/${name}, priority: ${priority}${more} }\n`;
+
+/** Commits one change on a new branch `theirs`, and the other on `main`. */
+export function diverge(project, ours, theirs) {
+  project.git('checkout', '-q', '-b', 'theirs');
+  theirs();
+  project.commit();
+  project.git('checkout', '-q', 'main');
+  ours();
+  project.commit();
+}
